@@ -1,0 +1,82 @@
+import type { Json, JsonObject } from "./json.js";
+import type { Answer, Part, StepStatus, Usage } from "./parts.js";
+
+/** Where an assistant message stands. `waiting` is for the reader; `disconnected` is a stream that closed with no `end`. */
+export type MessageStatus = "running" | "waiting" | "done" | "stopped" | "failed" | "disconnected";
+
+/** Why a run failed or was cut short. */
+export interface RunError {
+  readonly message: string;
+  /**
+   * The backend's own code, or one of ours: `unauthorized`, `forbidden`, `rate-limited`, `server`, `http`,
+   * `network`, `format`, `stalled`, `cut`.
+   */
+  readonly code?: string;
+  /** The HTTP status, where one was the cause. */
+  readonly status?: number;
+  /** What the server said, beside one of our codes. */
+  readonly detail?: string;
+}
+
+/** The heading of a trace. Its items are the parts that carry its id. */
+export interface TraceHead {
+  readonly id: string;
+  readonly title?: string;
+  readonly startedAt: number;
+  /** Absent while the trace is open. */
+  readonly endedAt?: number;
+}
+
+/** The reader's opinion of an answer. */
+export interface Feedback {
+  readonly rating: "up" | "down";
+  readonly comment?: string;
+}
+
+/** The latest run of a message: what resuming, repeating or resetting it needs. */
+export interface Run {
+  /** The id that the store gave, which the run's parts carry. */
+  readonly id: string;
+  /** The backend's own name for the run, from `start`. */
+  readonly wireId?: string;
+  readonly startedAt: number;
+  /** The position in the stream that the parts cover. */
+  readonly cursor?: string;
+  /** The answers that this run continues from. */
+  readonly answers?: readonly Answer[];
+  /** The message as it stood before this run. Absent in the first run. */
+  readonly before?: Pick<Message, "parts" | "traces" | "meta" | "state" | "usage">;
+  /** Steps that came with no status and are still running. */
+  readonly untimed?: readonly string[];
+  /** A fingerprint of each signal fired, and of those that a replay has yet to repeat. */
+  readonly fired?: readonly number[];
+  readonly replayed?: readonly number[];
+  /** What a disconnection settled, so that resuming can put it back. */
+  readonly cut?: { readonly traceId?: string; readonly steps: readonly (readonly [id: string, was: StepStatus])[] };
+}
+
+/** A user's turn, or the assistant's whole turn however many runs it takes. Plain JSON. */
+export interface Message {
+  readonly id: string;
+  readonly role: "user" | "assistant";
+  /** The message before this one. Messages with the same parent are branches. */
+  readonly parentId: string | null;
+  /** The backend's own notes, which it gets back with the history. */
+  readonly meta: JsonObject;
+  readonly parts: readonly Part[];
+  readonly createdAt?: number;
+  /** Only an assistant message has one. */
+  readonly status?: MessageStatus;
+  /** The thinking line, from the last `status` event. Not stored. */
+  readonly statusText?: string;
+  readonly traces?: readonly TraceHead[];
+  /** The agent's shared state as of this message. */
+  readonly state?: Json;
+  readonly error?: RunError;
+  /** Summed over the message's runs. */
+  readonly usage?: Usage;
+  readonly feedback?: Feedback;
+  /** On an assistant message, answers given but not yet sent. On a user message, the answers that it carried. */
+  readonly answers?: readonly Answer[];
+  readonly run?: Run;
+}

@@ -1,0 +1,318 @@
+import type { ExactNumber, Json, JsonObject } from "./json.js";
+import type { Limit } from "./limits.js";
+
+/** What a run or a step consumed. */
+export interface Usage {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly calls?: number;
+  /** In `currency`. */
+  readonly cost?: number;
+  /** An ISO 4217 code, or any other unit such as "credits". Default "USD". */
+  readonly currency?: string;
+  readonly durationMs?: number;
+  /** The most that the run was allowed, shown beside what it used. */
+  readonly budget?: Pick<Usage, "calls" | "cost" | "durationMs">;
+}
+
+/** The reader's reply to a request. */
+export interface Answer {
+  /** The request's id. */
+  readonly id: string;
+  readonly decision: "approve" | "reject" | "cancel";
+  /** For an approved `approval`: the values as they were shown, edits included. */
+  readonly values?: Json;
+  /** Why it was rejected or cancelled. `"expired"` when its time ran out. */
+  readonly reason?: string;
+  /** For an approved `action`: what the host's function returned. */
+  readonly output?: Json;
+}
+
+interface BasePart {
+  /** Unique within its message. */
+  readonly id: string;
+  /** The id that the backend gave, where another part already had it. */
+  readonly wireId?: string;
+  /** The run that added this part. */
+  readonly runId?: string;
+  /** Never drawn: what an adapter must send back with this part. */
+  readonly native?: Json;
+}
+
+interface TracedPart extends BasePart {
+  /** The trace that holds this part. */
+  readonly traceId?: string;
+}
+
+interface TitledPart extends BasePart {
+  readonly title?: string;
+  readonly description?: string;
+}
+
+interface BaseRequest extends BasePart {
+  /** The step that is waiting on this request. */
+  readonly stepId?: string;
+  readonly expiresAt?: number;
+  /** Absent while the request is open. */
+  readonly answer?: Answer;
+}
+
+/** The answer, in Markdown, or a user's words. `[^id]` cites the source with that id. */
+export interface TextPart extends BasePart {
+  readonly kind: "text";
+  readonly text: string;
+}
+
+/** Prose in the trace, in Markdown. */
+export interface ReasoningPart extends TracedPart {
+  readonly kind: "reasoning";
+  readonly text: string;
+  /** The step that this stands under. */
+  readonly parentId?: string;
+}
+
+export type StepStatus = "pending" | "running" | "waiting" | "done" | "failed" | "skipped" | "stopped";
+
+export type StepIcon = "filled" | "checkmark";
+
+/** One thing that the agent did. */
+export interface StepPart extends TracedPart {
+  readonly kind: "step";
+  readonly title?: string;
+  /** Markdown under the title. */
+  readonly text?: string;
+  /** The mark of a finished step. Default "filled". */
+  readonly icon?: StepIcon;
+  /** Left out of an event, the step runs until the next thing arrives. */
+  readonly status?: StepStatus;
+  readonly input?: Json;
+  readonly output?: Json;
+  /** The name of the sub-agent that took the step. */
+  readonly agent?: string;
+  /** The step that this stands under. */
+  readonly parentId?: string;
+  /** Ids of the steps that must finish first. */
+  readonly dependsOn?: readonly string[];
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+  readonly usage?: Usage;
+}
+
+/** A preview of the answer, which the answer replaces. */
+export interface DraftPart extends TracedPart {
+  readonly kind: "draft";
+  readonly text: string;
+  readonly title?: string;
+  readonly icon?: StepIcon;
+}
+
+/** A column's name, alone or with the type that the backend knows it to have. */
+export type Column = string | number | null | { readonly name: string; readonly type?: string };
+
+/** Rows of data. */
+export interface TablePart extends TitledPart {
+  readonly kind: "table";
+  readonly columns?: readonly Column[];
+  /** Arrays in column order, or objects keyed by column name. */
+  readonly rows?: readonly Json[];
+  /** How many rows the result had, when `rows` is cut short. */
+  readonly totalRows?: number;
+  /** The query that produced the rows. */
+  readonly query?: string;
+}
+
+/** A Plotly figure. */
+export interface ChartPart extends TitledPart {
+  readonly kind: "chart";
+  /** `{ data, layout }`, as `figure.to_json()` writes it. */
+  readonly figure?: JsonObject;
+}
+
+export type GraphId = string | number | ExactNumber;
+
+interface GraphItem {
+  readonly label?: string;
+  /** Picks the colour. */
+  readonly group?: string | number;
+  /** The group's name in the legend. Default: `group`. */
+  readonly groupLabel?: string;
+  readonly properties?: JsonObject;
+}
+
+export interface GraphNode extends GraphItem {
+  readonly id: GraphId;
+}
+
+export interface GraphEdge extends GraphItem {
+  readonly id?: GraphId;
+  readonly source: GraphId;
+  readonly target: GraphId;
+}
+
+/** Nodes and the directed edges between them. */
+export interface GraphPart extends TitledPart {
+  readonly kind: "graph";
+  readonly nodes?: readonly GraphNode[];
+  readonly edges?: readonly GraphEdge[];
+}
+
+/** A file from the agent, or a user's attachment. Its content is in one of `base64`, `text` and `url`. */
+export interface FilePart extends BasePart {
+  readonly kind: "file";
+  readonly name?: string;
+  readonly mediaType?: string;
+  readonly base64?: string;
+  readonly text?: string;
+  readonly url?: string;
+  /** In bytes, for a file at a `url`. */
+  readonly size?: number;
+  /** When `url` stops working. */
+  readonly expiresAt?: number;
+}
+
+/** One thing that a source holds. */
+export interface SourceItem {
+  /** `document`, `records`, `sql`, `code`, `image`, `info`, or any other string, which is then its label. */
+  readonly type: string;
+  readonly title?: string;
+  readonly url?: string;
+  /** The snippet, query, code or note. */
+  readonly text?: string;
+  /** For `code`. */
+  readonly language?: string;
+  /** For `records`. */
+  readonly columns?: readonly Column[];
+  readonly rows?: readonly Json[];
+  /** For an `image` with no `url`. */
+  readonly base64?: string;
+  readonly mediaType?: string;
+  /** Any other fields, shown as keys and values. */
+  readonly properties?: JsonObject;
+}
+
+/** What one tool call found. */
+export interface SourcePart extends BasePart {
+  readonly kind: "source";
+  readonly title?: string;
+  readonly url?: string;
+  /** The host's own value, given back to `onSourceClick`. */
+  readonly data?: Json;
+  readonly items?: readonly SourceItem[];
+  /** The step that found it. Sources of one step are shown together. */
+  readonly stepId?: string;
+}
+
+/** A request for permission to call a tool or, with no `tool`, a question form. */
+export interface ApprovalPart extends BaseRequest, TitledPart {
+  readonly kind: "approval";
+  readonly tool?: string;
+  /** JSON Schema for `values`. */
+  readonly schema?: Json;
+  /** What the agent proposes. */
+  readonly values?: Json;
+  /** Whether the reader may change the values. Default true. */
+  readonly editable?: boolean;
+  /** The reader's unsent changes, kept so that they survive a reload. Never sent. */
+  readonly edits?: Json;
+}
+
+export type SignInMethod = "password" | "api-key" | "oauth" | "device-code";
+
+/** A request that the reader sign in to a connection. It never holds a secret. */
+export interface SignInPart extends BaseRequest, TitledPart {
+  readonly kind: "sign-in";
+  readonly connection?: string;
+  /** Left out, the host says which applies. */
+  readonly method?: SignInMethod;
+  /** For `oauth` and `device-code`: the page where the reader signs in. */
+  readonly url?: string;
+  /** For `device-code`: what the reader enters there. */
+  readonly code?: string;
+}
+
+/** A request that the host run one of its own functions. */
+export interface ActionPart extends BaseRequest {
+  readonly kind: "action";
+  readonly name?: string;
+  readonly input?: Json;
+}
+
+/** Follow-ups to offer. */
+export interface SuggestionsPart extends BasePart {
+  readonly kind: "suggestions";
+  readonly prompts?: readonly string[];
+}
+
+/** Something that the reader should know about the run. */
+export interface NoticePart extends BasePart {
+  readonly kind: "notice";
+  /** Default "info". */
+  readonly level?: "info" | "warning" | "error";
+  readonly text?: string;
+  /** The limit that was passed, where that is the cause. */
+  readonly limit?: Limit;
+  /** `"unreadable"` for content that could not be read, or the backend's own code. */
+  readonly code?: string;
+}
+
+/** Never drawn: what an adapter must send back later, in its `native` field. */
+export interface NativePart extends BasePart {
+  readonly kind: "native";
+}
+
+/** A part of the host's own kind, kept as it came. */
+export interface CustomPart extends BasePart {
+  readonly kind: string;
+  readonly [field: string]: unknown;
+}
+
+export type RequestPart = ApprovalPart | SignInPart | ActionPart;
+
+export type TracePart = ReasoningPart | StepPart | DraftPart;
+
+export type BuiltInPart =
+  | TextPart
+  | TracePart
+  | TablePart
+  | ChartPart
+  | GraphPart
+  | FilePart
+  | SourcePart
+  | RequestPart
+  | SuggestionsPart
+  | NoticePart
+  | NativePart;
+
+/** One piece of a message. Narrow it with `isKind`. */
+export type Part = BuiltInPart | CustomPart;
+
+export type PartOf<Kind extends BuiltInPart["kind"]> = Extract<BuiltInPart, { kind: Kind }>;
+
+/** A part as a component takes it: with no need for an `id` or `kind`. */
+export type PartFields<P extends BuiltInPart> = Omit<P, "id" | "kind"> & Partial<Pick<P, "id" | "kind">>;
+
+/** Whether a part is of one of the given built-in kinds. */
+export function isKind<Kind extends BuiltInPart["kind"]>(
+  part: Part | undefined,
+  ...kinds: Kind[]
+): part is PartOf<Kind> {
+  return kinds.includes(part?.kind as Kind);
+}
+
+export function isRequest(part: Part | undefined): part is RequestPart {
+  return isKind(part, "approval", "sign-in", "action");
+}
+
+export function isTraced(part: Part | undefined): part is TracePart {
+  return isKind(part, "reasoning", "step", "draft");
+}
+
+/** Sources, suggestions and native parts are outside the flow: they never split a text or a trace. */
+export function isInFlow(part: Part): boolean {
+  return !isKind(part, "source", "suggestions", "native");
+}
+
+/** The id by which the backend knows a part. */
+export function wireId(part: Part): string {
+  return part.wireId ?? part.id;
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from "react";
+import { isExactNumber, isObject, type Json, valueText } from "../../core/json.js";
+import { useUi } from "../../ui/scope.js";
+
+const SHORT_TEXT = 280;
+const SHORT_LINES = 8;
+const FIRST_ENTRIES = 12;
+const MORE_ENTRIES = 200;
+/** Deeper levels are written as JSON, since each level takes width from the next. */
+const LEVELS = 2;
+
+/** Text, cut short if it is long, with a way to see all of it. */
+export function LongText({ text, className = "" }: { text: string; className?: string }): ReactNode {
+  const { t } = useUi();
+  const [whole, setWhole] = useState(false);
+  const short = text
+    .slice(0, SHORT_TEXT)
+    .split("\n", SHORT_LINES)
+    .join("\n")
+    .replace(/\p{Cs}$/u, "");
+  const long = text.length > short.length + 20;
+  return (
+    <>
+      <bdi className={`ap-value ${className}`}>{long && !whole ? `${short}…` : text}</bdi>{" "}
+      {long && (
+        <button type="button" className="ap-text-button" onClick={() => setWhole(!whole)}>
+          {t(whole ? "showLess" : "showAll")}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Any data, to be read: an object as keys and values, anything else exactly as it was sent. */
+export function Values({ value, level = 0 }: { value: Json; level?: number }): ReactNode {
+  const { t } = useUi();
+  const [shown, setShown] = useState(FIRST_ENTRIES);
+  const entries = isObject(value) && !isExactNumber(value) && level < LEVELS ? Object.entries(value) : [];
+  if (entries.length === 0) {
+    const plain = typeof value === "string" ? value !== "" : typeof value === "number" || isExactNumber(value);
+    return <LongText text={value === "" ? '""' : valueText(value)} className={plain ? "" : "ap-value-json"} />;
+  }
+  return (
+    <>
+      <dl className="ap-values">
+        {entries.slice(0, shown).map(([key, item]) => (
+          <div key={key} className="ap-values-row">
+            <dt className="ap-values-key">{key}</dt>
+            <dd>
+              <Values value={item} level={level + 1} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {entries.length > shown && (
+        <button type="button" className="ap-text-button" onClick={() => setShown(shown + MORE_ENTRIES)}>
+          {t("showMore", { count: Math.min(MORE_ENTRIES, entries.length - shown) })}
+        </button>
+      )}
+    </>
+  );
+}

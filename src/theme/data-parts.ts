@@ -1,0 +1,47 @@
+/** Every `data-part` name. These are public: hosts style by them, and `classNames` is keyed by them. */
+export const dataParts = [
+  "root",
+  "header",
+  "thread-list",
+  "thread",
+  "empty",
+  "suggestion",
+  "message",
+  "message-controls",
+  "usage",
+  "jump",
+  "composer",
+  "attachment",
+  "status",
+  "trace",
+  "step",
+  "reasoning",
+  "draft",
+  "text",
+  "code",
+  "citation",
+  "table",
+  "chart",
+  "graph",
+  "file",
+  "sources",
+  "source",
+  "downloads",
+  "approval",
+  "field",
+  "sign-in",
+  "action",
+  "notice",
+  "error",
+  "unknown",
+  "button",
+  "menu",
+  "dialog",
+  "launcher",
+  "launcher-panel",
+] as const;
+
+export type DataPart = (typeof dataParts)[number];
+
+/** Classes to add, keyed by `data-part` name. */
+export type ClassNames = { readonly [Name in DataPart]?: string };

@@ -1,0 +1,37 @@
+import { approvalLabels } from "./labels/approval.js";
+import { chartLabels } from "./labels/chart.js";
+import { chatLabels } from "./labels/chat.js";
+import { commonLabels } from "./labels/common.js";
+import { downloadsLabels } from "./labels/downloads.js";
+import { graphLabels } from "./labels/graph.js";
+import { launcherLabels } from "./labels/launcher.js";
+import { markdownLabels } from "./labels/markdown.js";
+import { signInLabels } from "./labels/sign-in.js";
+import { sourcesLabels } from "./labels/sources.js";
+import { tableLabels } from "./labels/table.js";
+import { threadsLabels } from "./labels/threads.js";
+import { traceLabels } from "./labels/trace.js";
+
+export const defaultLabels = {
+  ...commonLabels,
+  ...chatLabels,
+  ...traceLabels,
+  ...markdownLabels,
+  ...tableLabels,
+  ...chartLabels,
+  ...graphLabels,
+  ...sourcesLabels,
+  ...downloadsLabels,
+  ...approvalLabels,
+  ...signInLabels,
+  ...threadsLabels,
+  ...launcherLabels,
+};
+
+/** A string with `{placeholders}` or, where it has a `{count}`, one for each plural form of the locale. */
+export type Label = string | ({ readonly [Form in Intl.LDMLPluralRule]?: string } & { readonly other: string });
+
+export type LabelName = keyof typeof defaultLabels;
+
+/** Replacements for any of the strings that the widget shows or speaks. Plain JSON. */
+export type Labels = { readonly [Name in LabelName]?: Label };

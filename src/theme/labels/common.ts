@@ -1,0 +1,18 @@
+export const commonLabels = {
+  cancel: "Cancel",
+  close: "Close",
+  copy: "Copy",
+  copied: "Copied",
+  copyFailed: "Could not copy",
+  download: "Download",
+  expand: "Expand",
+  loading: "Loading…",
+  loadFailed: "This view could not be loaded.",
+  drawFailed: "This part could not be shown.",
+  retry: "Retry",
+  showAll: "Show all",
+  showLess: "Show less",
+  showMore: "Show {count} more",
+  showJson: "Raw JSON",
+  view: "View",
+};

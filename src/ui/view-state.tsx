@@ -1,0 +1,47 @@
+import { createContext, type ReactNode, useCallback, useContext, useMemo, useRef, useState } from "react";
+
+interface Shelf {
+  readonly values: Map<string, unknown>;
+  readonly path: string;
+}
+
+const ShelfContext = createContext<Shelf | undefined>(undefined);
+
+interface ViewStateScopeProps {
+  /** Sets what is inside apart from its siblings. */
+  name: string;
+  /** Where the state is kept. Default: that of the scope around this one, else for as long as this is mounted. */
+  values?: Map<string, unknown>;
+  children: ReactNode;
+}
+
+export function ViewStateScope({ name, values, children }: ViewStateScopeProps): ReactNode {
+  const outer = useContext(ShelfContext);
+  const shelf = useMemo(
+    () => ({ values: values ?? outer?.values ?? new Map(), path: (outer?.path ?? "") + JSON.stringify(name) }),
+    [outer, name, values],
+  );
+  return <ShelfContext.Provider value={shelf}>{children}</ShelfContext.Provider>;
+}
+
+/**
+ * Like `useState`, for what the reader opened, sorted or typed: it survives the view being unmounted,
+ * as a long thread does to what scrolls out of sight. Never for a secret.
+ */
+export function useViewState<T>(name: string, initial: T): [T, (next: T) => void] {
+  const shelf = useContext(ShelfContext);
+  const own = useRef<Map<string, unknown>>(undefined);
+  own.current ??= new Map();
+  const values = shelf?.values ?? own.current;
+  const key = (shelf?.path ?? "") + name;
+  const [first] = useState(() => initial);
+  const [, redraw] = useState({});
+  const set = useCallback(
+    (next: T) => {
+      values.set(key, next);
+      redraw({});
+    },
+    [values, key],
+  );
+  return [values.has(key) ? (values.get(key) as T) : first, set];
+}

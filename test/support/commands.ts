@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+
+const downloads = new WeakMap();
+
+async function onScreen(frame, x, y) {
+  const element = await frame.frameElement();
+  const box = await element.boundingBox();
+  const scale = box.width / (await frame.evaluate(() => innerWidth));
+  return [box.x + x * scale, box.y + y * scale];
+}
+
+/** What browser tests ask of Playwright, as `commands` from "vitest/browser". */
+export const commands = {
+  async expectDownload({ page }) {
+    downloads.set(page, page.waitForEvent("download"));
+  },
+  async takeDownload({ page }) {
+    const download = await downloads.get(page);
+    return { name: download.suggestedFilename(), base64: await readFile(await download.path(), "base64") };
+  },
+  /** A real click at a point of the test's viewport. */
+  async clickAt({ page, frame }, x, y) {
+    await page.mouse.click(...(await onScreen(await frame(), x, y)));
+  },
+  /** A real turn of the wheel at a point of the test's viewport. */
+  async wheelAt({ page, frame }, x, y, deltaY) {
+    await page.mouse.move(...(await onScreen(await frame(), x, y)));
+    await page.mouse.wheel(0, deltaY);
+  },
+};

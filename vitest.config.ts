@@ -1,0 +1,64 @@
+import { storybookTest } from "@storybook/addon-vitest/vitest-plugin";
+import react from "@vitejs/plugin-react";
+import { playwright } from "@vitest/browser-playwright";
+import { defineConfig } from "vitest/config";
+import { launchOptions } from "./scripts/chromium.js";
+import { sourceAliases } from "./scripts/entries.js";
+import { commands } from "./test/support/commands.js";
+
+const browser = () => ({
+  enabled: true,
+  headless: true,
+  screenshotFailures: false,
+  api: { host: "127.0.0.1" },
+  viewport: { width: 900, height: 700 },
+  provider: playwright({ launchOptions: launchOptions() }),
+  instances: [{ browser: "chromium" as const }],
+  commands,
+});
+
+// Scanning all the source first finds lazily loaded libraries, which would otherwise reload the page in mid-test.
+const optimizeDeps = { entries: ["src/**/*.{ts,tsx}", "test/**/*.test.tsx", "stories/**/*.tsx"] };
+
+// Patience for a busy machine. No test asserts on time.
+const patience = { testTimeout: 90_000, hookTimeout: 300_000, expect: { poll: { timeout: 20_000 } } };
+
+export default defineConfig({
+  resolve: { alias: sourceAliases },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/e2e/**", "**/node_modules/**"],
+          ...patience,
+        },
+      },
+      {
+        extends: true,
+        plugins: [react()],
+        optimizeDeps,
+        test: {
+          name: "browser",
+          include: ["test/**/*.test.tsx"],
+          setupFiles: ["test/support/setup.ts"],
+          browser: browser(),
+          sequence: { groupOrder: 1 },
+          ...patience,
+        },
+      },
+      {
+        extends: true,
+        plugins: [storybookTest({ configDir: ".storybook" })],
+        optimizeDeps,
+        test: { name: "stories", browser: browser(), sequence: { groupOrder: 2 }, ...patience },
+      },
+      {
+        extends: true,
+        test: { name: "e2e", include: ["test/e2e/*.test.ts"], sequence: { groupOrder: 3 }, ...patience },
+      },
+    ],
+  },
+});
