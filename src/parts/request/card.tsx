@@ -1,0 +1,78 @@
+import { type ReactNode, useId } from "react";
+import { useUi } from "../../ui/scope.js";
+import { useNow } from "../../ui/use-now.js";
+import { LongText } from "../values/values.js";
+import type { Answering } from "./use-answer.js";
+
+interface CardProps {
+  /** What is wanted of the reader, in a few words. */
+  need: string;
+  title?: string;
+  /** The name by which the agent knows the tool, where the title is another. */
+  code?: string;
+  description?: string;
+  expiresAt?: number;
+  children: ReactNode;
+}
+
+const HOUR = 3_600_000;
+
+function Countdown({ until }: { until: number }): ReactNode {
+  const { t, format } = useUi();
+  const now = useNow(true);
+  if (now === undefined || !(until > now)) return null;
+  const seconds = Math.ceil((until - now) / 1000);
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return (
+    <span role="timer" className="ap-meta">
+      {until - now > HOUR ? t("requestExpiresAt", { time: format.time(until) }) : t("requestExpiresIn", { time })}
+    </span>
+  );
+}
+
+/** An open request: with the composer, the only raised thing in a thread. */
+export function Card({ need, title, code, description, expiresAt, children }: CardProps): ReactNode {
+  const id = useId();
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is named by its legend alone, and this has a header
+    <div role="group" aria-labelledby={`${id}need ${id}title`} className="ap-request-card">
+      <div className="ap-request-head">
+        <div className="ap-request-line">
+          <span id={`${id}need`} className="ap-request-need">
+            {need}
+          </span>
+          {expiresAt != null && <Countdown until={new Date(expiresAt).getTime()} />}
+        </div>
+        <div className="ap-request-line">
+          <bdi id={`${id}title`} className="ap-request-title">
+            {title}
+          </bdi>
+          {code && code !== title && <code className="ap-request-code">{code}</code>}
+        </div>
+        {description && (
+          <p className="ap-request-description">
+            <LongText text={description} />
+          </p>
+        )}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** The words of whatever a host's callback threw, if it has any. */
+export function errorText(error: unknown): string | undefined {
+  const message = typeof error === "object" && error !== null && "message" in error ? error.message : error;
+  return typeof message === "string" && message ? message : undefined;
+}
+
+/** Says that an answer did not get through. */
+export function SendFailure({ failure }: Pick<Answering, "failure">): ReactNode {
+  const { t, part } = useUi();
+  if (!failure) return null;
+  return (
+    <p role="alert" {...part("error", "ap-problem")}>
+      {t("requestSendFailed")} {errorText(failure.error)}
+    </p>
+  );
+}
