@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from "react";
+import { type KeyboardEvent, type ReactNode, useId } from "react";
 import { useUi } from "../../ui/scope.js";
 import { useNow } from "../../ui/use-now.js";
 import { LongText } from "../values/values.js";
@@ -30,12 +30,17 @@ function Countdown({ until }: { until: number }): ReactNode {
   );
 }
 
+/** Enter in an input decides nothing by itself, and must not submit a form of the host's around the chat. */
+function holdEnter(event: KeyboardEvent): void {
+  if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+}
+
 /** An open request: with the composer, the only raised thing in a thread. */
 export function Card({ need, title, code, description, expiresAt, children }: CardProps): ReactNode {
   const id = useId();
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is named by its legend alone, and this has a header
-    <div role="group" aria-labelledby={`${id}need ${id}title`} className="ap-request-card">
+    <div role="group" aria-labelledby={`${id}need ${id}title`} className="ap-request-card" onKeyDown={holdEnter}>
       <div className="ap-request-head">
         <div className="ap-request-line">
           <span id={`${id}need`} className="ap-request-need">

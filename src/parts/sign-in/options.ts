@@ -1,6 +1,48 @@
-import type { PartFields, SignInPart } from "../../core/parts.js";
+import type { PartFields, SignInMethod, SignInPart } from "../../core/parts.js";
+
+/** How to sign in to one connection. Each field that is given takes the place of the backend's. */
+export interface Connection {
+  readonly method?: SignInMethod;
+  readonly title?: string;
+  readonly description?: string;
+  /** For `oauth` and `device-code`: the page where the reader signs in. */
+  readonly url?: string;
+  /** For `device-code`: what the reader enters there. */
+  readonly code?: string;
+  /** When `url` and `code` stop working, in epoch milliseconds. The reader can then ask for new ones. */
+  readonly expiresAt?: number;
+  /** For `api-key`: the name of the one field. Default "API key". */
+  readonly keyLabel?: string;
+  /** For `oauth` and `device-code`: the reader says when they have signed in, and `onSignIn` is not called. */
+  readonly manual?: boolean;
+}
+
+/** One try at signing in. */
+export type SignInAttempt = {
+  /** What the backend asked for, with what `connections` said. */
+  readonly request: PartFields<SignInPart>;
+  /** Aborts when the reader cancels or the card goes away. */
+  readonly signal: AbortSignal;
+} & (
+  | { readonly method: "password"; readonly credentials: { readonly username: string; readonly password: string } }
+  | { readonly method: "api-key"; readonly credentials: { readonly key: string } }
+  | { readonly method: "oauth" | "device-code"; readonly credentials?: undefined }
+);
 
 export interface SignInOptions {
-  /** Takes the reader's secret. Resolve once they are signed in, or throw an error to show. */
-  onSignIn?: (attempt: { request: PartFields<SignInPart> }) => void | Promise<void>;
+  /**
+   * The only place that a secret goes. Resolve once the reader is signed in, or throw an error for them to read.
+   * For `oauth` it is called at the click and for `device-code` when the code is shown, to wait for them to finish.
+   */
+  onSignIn?: (attempt: SignInAttempt) => void | Promise<void>;
+  /**
+   * How to sign in to each connection, by its name. A function can also start a flow and give its address and code;
+   * it is called again when the reader starts over. Default: as the backend says.
+   */
+  connections?:
+    | Readonly<Record<string, Connection>>
+    | ((lookup: {
+        request: PartFields<SignInPart>;
+        signal: AbortSignal;
+      }) => Connection | undefined | Promise<Connection | undefined>);
 }

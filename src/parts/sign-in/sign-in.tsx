@@ -1,6 +1,17 @@
-import type { ReactNode } from "react";
+import { Check, Clock, KeyRound, Minus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Answer, PartFields, SignInPart } from "../../core/parts.js";
-import type { SignInOptions } from "./options.js";
+import { Button } from "../../ui/button.js";
+import { useUi } from "../../ui/scope.js";
+import { useViewState } from "../../ui/view-state.js";
+import { Card, SendFailure } from "../request/card.js";
+import { KeepFocus } from "../request/keep-focus.js";
+import { Receipt } from "../request/receipt.js";
+import { isExpired, useAnswer } from "../request/use-answer.js";
+import { Failure, Halt } from "./method.js";
+import { OpenSignIn } from "./open-sign-in.js";
+import type { Connection, SignInOptions } from "./options.js";
+import { useConnection } from "./use-connection.js";
 
 export interface SignInProps extends SignInOptions {
   /** With an `answer`, the card is a receipt. */
@@ -9,6 +20,125 @@ export interface SignInProps extends SignInOptions {
   onAnswer(answer: Answer): void | Promise<void>;
 }
 
-export function SignInView(_props: SignInProps): ReactNode {
-  return null;
+const OUTCOMES = {
+  "signed-in": { icon: Check, label: "signInDone" },
+  rejected: { icon: X, label: "signInRejected" },
+  skipped: { icon: Minus, label: "requestSkipped" },
+  expired: { icon: Clock, label: "requestExpired" },
+} as const;
+
+function outcomeOf(answer: Answer): keyof typeof OUTCOMES {
+  if (answer.decision === "cancel") return isExpired(answer) ? "expired" : "skipped";
+  return answer.decision === "approve" ? "signed-in" : "rejected";
+}
+
+function withConnection(request: PartFields<SignInPart>, connection: Connection = {}): PartFields<SignInPart> {
+  const { method, title, description, url, code, expiresAt } = connection;
+  const given = Object.entries({ method, title, description, url, code, expiresAt }).filter(
+    ([, value]) => value != null,
+  );
+  return { ...request, ...Object.fromEntries(given) };
+}
+
+function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): ReactNode {
+  const { t, part } = useUi();
+  const { answer, failure, send } = useAnswer(asked, onAnswer);
+  const [cancelled, setCancelled] = useViewState("cancelled", false);
+  const [signedIn, setSignedIn] = useState(false);
+  if (answer && signedIn) setSignedIn(false);
+  const lookup = useConnection(asked, connections, !answer && !cancelled);
+  const request = withConnection(asked, lookup.connection);
+  const name = request.title ?? request.connection;
+  const outcome = answer && outcomeOf(answer);
+
+  const carryOn = (): void => {
+    setSignedIn(true);
+    send({ decision: "approve" });
+  };
+  const cancel = (): void => {
+    lookup.startOver();
+    setCancelled(true);
+  };
+  const without = (
+    <button type="button" className="ap-text-button ap-request-aside" onClick={() => send({ decision: "reject" })}>
+      {t("signInWithout")}
+    </button>
+  );
+  const exits = (
+    <>
+      <Button onClick={cancel}>{t("cancel")}</Button>
+      {without}
+    </>
+  );
+
+  function body(): ReactNode {
+    // The secret was taken, so only the answer can be left to send.
+    if (signedIn && !failure) return <p role="status">{t("signInDone")}</p>;
+    if (signedIn)
+      return (
+        <Halt command={t("retry")} onCommand={carryOn} exits={null}>
+          {t("signInDone")}
+        </Halt>
+      );
+    if (lookup.failure) {
+      return (
+        <Halt command={t("signInAgain")} onCommand={lookup.startOver} exits={exits}>
+          <Failure failure={lookup.failure} />
+        </Halt>
+      );
+    }
+    if (!lookup.connection) {
+      return (
+        <>
+          <p aria-busy className="ap-sign-in-waiting">
+            {t("loading")}
+          </p>
+          <div className="ap-request-buttons">{exits}</div>
+        </>
+      );
+    }
+    return (
+      <OpenSignIn
+        key={lookup.round}
+        request={request}
+        connection={lookup.connection}
+        exits={exits}
+        onSignIn={onSignIn}
+        onSignedIn={carryOn}
+        onStartOver={lookup.startOver}
+      />
+    );
+  }
+
+  return (
+    <KeepFocus {...part("sign-in", "ap-request", outcome ?? (cancelled ? "cancelled" : "open"))}>
+      {outcome && <Receipt icon={OUTCOMES[outcome].icon} outcome={t(OUTCOMES[outcome].label)} title={name} />}
+      {!outcome && cancelled && (
+        <div className="ap-sign-in-folded">
+          <Receipt icon={KeyRound} outcome={t("signInCancelled")} title={name} />
+          <button type="button" className="ap-text-button" onClick={() => setCancelled(false)}>
+            {t("signInReopen")}
+          </button>
+          {without}
+          <SendFailure failure={failure} />
+        </div>
+      )}
+      {!outcome && !cancelled && (
+        <Card
+          need={t("signInNeeded")}
+          title={name}
+          code={request.connection}
+          description={request.description}
+          expiresAt={request.expiresAt}
+        >
+          {body()}
+          <SendFailure failure={failure} />
+        </Card>
+      )}
+    </KeepFocus>
+  );
+}
+
+export function SignInView(props: SignInProps): ReactNode {
+  return <SignIn key={props.part.id} {...props} />;
 }

@@ -1,0 +1,2 @@
+export { Fields } from "./controls/field-view.js";
+export { planForm, readRules } from "./form/plan-form.js";

@@ -1,0 +1,160 @@
+import { type Json, valueText } from "../../../core/json.js";
+import { same } from "../same.js";
+import { formLimits } from "../schema/budget.js";
+import { own } from "../schema/schema.js";
+import { BLANK, jsonText, markOf, settle, typedText } from "./draft.js";
+import type { Field, Pass, Slot } from "./field.js";
+import { itemChoices, kindOf } from "./kind.js";
+import { boundOf, createDraft, draftOf, first, itemSchemas, propertySchemas, requiredKeys } from "./parts.js";
+import { type Shape, shapeOf } from "./shape.js";
+import { entrySlots, groupSlots, rowSlots } from "./slots.js";
+import { planPicker } from "./union.js";
+import { describeFault } from "./wording.js";
+
+const STRUCTURES: readonly Field["kind"][] = ["group", "list", "tuple", "map", "union"];
+const MOST_PROBLEMS = 3;
+/** A `maxLength` from which text is taken to be prose. */
+const PROSE = 300;
+
+function slotsOf(kind: Field["kind"], slot: Slot, shape: Shape, value: Json | undefined, pass: Pass): Slot[] {
+  if (kind === "map") return entrySlots(slot, shape, pass);
+  if (kind === "list") return rowSlots(slot, shape, pass);
+  // Opening only one absent level at a time is what ends a recursive schema.
+  const open = value != null || (slot.required && !shape.nullable && !slot.inAbsent);
+  if (kind === "tuple") return open ? rowSlots(slot, shape, pass) : [];
+  return kind === "group" && open && (value != null || requiredKeys(shape.parts).size > 0)
+    ? groupSlots(slot, shape)
+    : [];
+}
+
+function keyProblems({ proposed }: Slot, slots: readonly Slot[], { t }: Pass): string[] {
+  const keys = slots.map(({ key }) => key);
+  if (keys.includes("") && own(proposed?.value, "") === undefined) return [t("problemKeyMissing")];
+  const repeated = keys.find((key, index) => keys.indexOf(key) < index);
+  return repeated === undefined ? [] : [t("problemKeyRepeated", { key: repeated })];
+}
+
+/** What is wrong with a value and is not told by a field inside it. */
+function problemsOf(kind: Field["kind"], slot: Slot, shape: Shape, slots: readonly Slot[], pass: Pass): string[] {
+  const { t } = pass;
+  const value = settle(slot.draft);
+  if (value === undefined && typedText(slot.draft)?.trim())
+    return [t(kind === "json" ? "problemJson" : "problemNumber")];
+  if (value == null && slots.some((child) => child.required)) return [];
+  if (value === undefined) return slot.required ? [t("problemRequired")] : [];
+  if (kind === "union" && slots.length > 0) return [];
+  if (value === null && shape.faults.length > 0) return [t(slot.required ? "problemRequired" : "problemNull")];
+
+  const drawn = new Set(slots.map(({ key }) => key));
+  const unfilled = kind !== "group" && slots.some((child) => child.required && settle(child.draft) === undefined);
+  const byPlace = new Map<string, string>();
+  for (const fault of shape.faults) {
+    const [key] = fault.path;
+    const place = fault.path.join(" › ");
+    if (key !== undefined ? drawn.has(key) : unfilled) continue;
+    if (byPlace.has(place) || byPlace.size === MOST_PROBLEMS) continue;
+    const problem = describeFault(kind === "select" && fault.kind === "union" ? { ...fault, kind: "enum" } : fault, t);
+    const placed = key !== undefined && kind !== "multi-select";
+    byPlace.set(place, placed ? t("problemAt", { place, problem }) : problem);
+  }
+  return [...new Set([...(kind === "map" ? keyProblems(slot, slots, pass) : []), ...byPlace.values()])];
+}
+
+/** Clearing goes back to what was proposed if that was empty, so `null`, absent and "" are never swapped. */
+function emptyOf({ proposed }: Slot, kind: Field["kind"], nullable: boolean): Json {
+  if (proposed && proposed.value === undefined) return BLANK;
+  if (proposed?.value === "" && kind === "text") return "";
+  return nullable ? null : BLANK;
+}
+
+function placeholderOf({ required }: Slot, { parts }: Shape, value: Json | undefined, { t }: Pass): string {
+  if (value !== undefined) return value === null ? t("fieldNull") : "";
+  if (required) return "";
+  const preset = first(parts, "default");
+  const text =
+    preset == null ? "" : typeof preset === "boolean" ? t(preset ? "fieldYes" : "fieldNo") : valueText(preset);
+  return /^(|\[\]|\{\})$/.test(text) ? t("fieldAbsent") : t("fieldDefault", { value: text.slice(0, 80) });
+}
+
+function isTooLong(value: Json | undefined): boolean {
+  return (typeof value === "string" ? value : jsonText(value ?? null)).length > formLimits.text;
+}
+
+/** Rows share their help, and a union's option shares the union's. */
+function withoutRepeatedHelp(children: Field[], kind: Field["kind"], help: string | undefined): Field[] {
+  if (kind === "group") return children;
+  return children.map((child, index) =>
+    child.help === help || child.help === children[index - 1]?.help ? { ...child, help: undefined } : child,
+  );
+}
+
+export function planField(given: Slot, pass: Pass): Field {
+  const value = settle(given.draft);
+  const shape = shapeOf(given, value, pass);
+  const { parts, nullable } = shape;
+  // A value that is locked and wrong could never be approved.
+  const locked = value !== undefined && shape.faults.length === 0;
+  const constant = given.required && !nullable && shape.choices?.length === 1 && same(value, given.proposed?.value);
+  const readOnly = given.readOnly || (locked && (constant || parts.some((part) => part.readOnly)));
+  const slot = { ...given, readOnly };
+
+  let kind = kindOf(slot, shape, value, pass);
+  const picker = kind === "union" && shape.union ? planPicker(slot, shape, shape.union, pass) : undefined;
+  if (picker && !picker.inner && value != null) kind = "json";
+  const choices = (kind === "multi-select" ? itemChoices(slot, shape, pass) : (picker?.choices ?? shape.choices)) ?? [];
+  const slots = picker?.inner ? [picker.inner] : slotsOf(kind, slot, shape, value, pass);
+  const shown = readOnly ? slots.filter((child) => settle(child.draft) !== undefined) : slots;
+  pass.room -= shown.length + choices.length / 50;
+  const help = first(parts, "description");
+  const children = withoutRepeatedHelp(
+    shown.map((child) => planField(child, pass)),
+    kind,
+    help,
+  );
+
+  const structure = STRUCTURES.includes(kind);
+  const tooLong =
+    (kind === "text" || kind === "json") && !markOf(slot.draft) && isTooLong(slot.proposed?.value ?? value);
+  const fixed = tooLong || (readOnly && (!structure || (children.length === 0 && slot.depth > 0 && !slot.tag)));
+  const problems = readOnly ? [] : problemsOf(kind, slot, shape, slots, pass);
+  const differs = !same(value, slot.proposed?.value) || Boolean(value === undefined && typedText(slot.draft)?.trim());
+  const clearable = value !== undefined && (value === null ? problems.length > 0 : nullable || !slot.required);
+  const unwanted = shape.faults.some((fault) => fault.path.length === 0 && /never|propertyNames/.test(fault.kind));
+  const rowSchemas = kind === "map" ? propertySchemas(parts) : itemSchemas(parts, slots.length);
+  const mostRows = boundOf(parts, kind === "map" ? "maxProperties" : "maxItems") ?? formLimits.rows;
+  const absent = (kind === "group" || kind === "tuple") && value == null;
+
+  return {
+    ...slot,
+    kind: fixed ? "fixed" : kind,
+    help: tooLong && !readOnly ? pass.t("fieldTooLong") : help,
+    placeholder: placeholderOf(slot, shape, value, pass),
+    value,
+    empty: emptyOf(slot, kind, nullable),
+    edited: Boolean(slot.proposed) && differs && !children.some((child) => child.proposed),
+    removable:
+      !readOnly &&
+      !slot.bare &&
+      clearable &&
+      (value === null
+        ? !slot.required
+        : unwanted || kind === "group" || kind === "tuple" || (kind === "toggle" && nullable)),
+    problems,
+    children,
+    choices,
+    chosen: picker?.chosen,
+    format: first(parts, "format"),
+    long: (boundOf(parts, "maxLength") ?? 0) >= PROSE && !first(parts, "format"),
+    orText: shape.orText,
+    unsigned: (boundOf(parts, "minimum") ?? boundOf(parts, "exclusiveMinimum") ?? -1) >= 0,
+    fixedRows: first(parts, "prefixItems")?.length ?? 0,
+    addable:
+      slots.length < Math.min(mostRows, formLimits.rows) &&
+      rowSchemas.length > 0 &&
+      !rowSchemas.some((schema) => schema.never),
+    create(option = 0) {
+      if (picker) return picker.create(option);
+      return absent ? draftOf(parts, pass) : createDraft(rowSchemas, pass);
+    },
+  };
+}
