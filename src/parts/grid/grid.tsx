@@ -1,0 +1,80 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
+import { CopyButton } from "../../ui/copy-button.js";
+import { Icon } from "../../ui/icon.js";
+import { useUi } from "../../ui/scope.js";
+import { useViewState } from "../../ui/view-state.js";
+import { clipboardText } from "./csv.js";
+import type { Dataset } from "./dataset.js";
+import { filterRows } from "./filter.js";
+import { Sheet } from "./sheet.js";
+import { type Sort, sortRows } from "./sort.js";
+
+interface GridProps {
+  /** Keep its identity between renders: a new one is sorted and measured again. */
+  dataset: Dataset;
+  /** What a screen reader calls it. It also sets the sort and filter apart from those of other grids in the same view. */
+  label: string;
+  /** Whether it fills the height of the flex column around it. Default false: it shows about ten rows. */
+  expanded?: boolean;
+}
+
+function nextSort(sort: Sort | undefined, column: number): Sort | undefined {
+  if (sort?.column !== column) return { column, direction: "ascending" };
+  return sort.direction === "ascending" ? { column, direction: "descending" } : undefined;
+}
+
+/** Rows to sort, filter, copy and move through by keyboard. */
+export function Grid({ dataset, label, expanded = false }: GridProps): ReactNode {
+  const { t, locale } = useUi();
+  const [sort, setSort] = useViewState<Sort | undefined>(`sort ${label}`, undefined);
+  const [typed, setTyped] = useViewState(`filter ${label}`, "");
+  const query = useDeferredValue(typed);
+  const { columns } = dataset;
+  const sorted = useMemo(() => (sort ? sortRows(dataset, sort, locale) : dataset.rows), [dataset, sort, locale]);
+  const rows = useMemo(() => filterRows({ columns, rows: sorted }, query), [columns, sorted, query]);
+  const count = dataset.rows.length;
+  const hasCells = count > 0 && columns.length > 0;
+
+  return (
+    <div className={`ap-grid ${expanded ? "ap-grid-expanded" : ""}`}>
+      {hasCells && (
+        <div className="ap-grid-bar">
+          <label className="ap-grid-filter">
+            <Icon of={Search} />
+            <input
+              type="search"
+              className="ap-grid-filter-input"
+              aria-label={t("tableFilter")}
+              placeholder={t("tableFilter")}
+              title={t("tableFilterHint")}
+              autoComplete="off"
+              spellCheck={false}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              // Enter would submit a form of the host's around the table.
+              onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+            />
+          </label>
+          <span className="ap-meta ap-grid-count" aria-live="polite">
+            {query.trim() ? t("tableMatches", { matches: rows.length, count }) : t("tableRows", { count })}
+          </span>
+          <CopyButton getText={() => clipboardText({ columns, rows })} label={t("tableCopy")} />
+        </div>
+      )}
+      {columns.length > 0 && (
+        <Sheet
+          dataset={dataset}
+          rows={rows}
+          label={label}
+          sort={sort}
+          onSort={(column) => setSort(nextSort(sort, column))}
+          order={JSON.stringify([sort, query])}
+        />
+      )}
+      {(!hasCells || rows.length === 0) && (
+        <p className="ap-grid-none">{t(hasCells ? "tableNoMatches" : "tableNoRows")}</p>
+      )}
+    </div>
+  );
+}
