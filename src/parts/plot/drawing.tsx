@@ -1,0 +1,145 @@
+import { ZoomOut } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { JsonObject } from "../../core/json.js";
+import { Button } from "../../ui/button.js";
+import { Pending } from "../../ui/lazy.js";
+import { useUi } from "../../ui/scope.js";
+import { useStableCallback } from "../../ui/stable.js";
+import { useViewState } from "../../ui/view-state.js";
+import type { JudgedFigure } from "./assets.js";
+import { plotConfig } from "./config.js";
+import { type MakeImage, plotImage } from "./image.js";
+import { adoptStyles, type Library } from "./library.js";
+import { useSurface } from "./surface.js";
+import { themed } from "./themed.js";
+import { loseContexts, useWebGlTurn } from "./webgl.js";
+import { readZoom, withZoom, type Zoom } from "./zoom.js";
+
+const FILL = { position: "absolute", inset: 0 } as const;
+const [LEAST_HEIGHT, MOST_HEIGHT] = [200, 1600];
+
+export interface DrawingProps {
+  /** What a screen reader calls it. */
+  label: string;
+  /** Heads the PNG. */
+  title?: string;
+  /** Stands for what is plotted. The reader's zoom is kept for as long as this is the same. */
+  subject: string;
+  expanded: boolean;
+  /** Is given a way to make the PNG, and `undefined` when there no longer is one. */
+  onImage?(make: MakeImage | undefined): void;
+}
+
+interface OwnProps extends DrawingProps {
+  judged: JudgedFigure;
+  library: Library | undefined;
+  webGl: boolean;
+  onProblem(message: string): void;
+}
+
+/** Keeps a figure drawn: in the theme, at the size of its box and where the reader zoomed to. */
+export function Drawing({ judged, library, webGl, label, title, subject, expanded, ...props }: OwnProps): ReactNode {
+  const { t, locale } = useUi();
+  const box = useRef<HTMLDivElement>(null);
+  const { swatches, measured } = useSurface();
+  const turn = useWebGlTurn(box, webGl);
+  const [element, setElement] = useState<HTMLElement>();
+  const [saved, save] = useViewState<{ subject?: string; zoom?: Zoom; resets: number }>("zoom", { resets: 0 });
+  const zoom = saved.subject === subject ? saved.zoom : undefined;
+  const palette = measured?.palette;
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new zoom came from Plotly, so is no reason to draw again
+  const figure = useMemo(() => {
+    if (!palette) return undefined;
+    const { layout, ...rest } = themed(judged.figure, palette);
+    const { width, height, ...fluid } = withZoom(layout, zoom ?? {});
+    // A finger on a chart in the thread is there to scroll.
+    const still = !expanded && matchMedia("(pointer: coarse)").matches;
+    return {
+      ...rest,
+      layout: { ...fluid, autosize: true, uirevision: `${saved.resets} ${subject}`, ...(still && { dragmode: false }) },
+      config: plotConfig(locale, expanded, judged.topojsonURL),
+    };
+  }, [judged, palette, subject, saved.resets, expanded, locale]);
+
+  useLayoutEffect(() => {
+    if (box.current) adoptStyles(box.current);
+  }, []);
+
+  useEffect(() => {
+    // Plotly rejects when the plot was hidden in the meantime, and it is measured again when it is next on show.
+    if (element && measured?.width) library?.plotly.Plots.resize(element).catch(() => {});
+  }, [library, element, measured]);
+
+  const onProblem = useStableCallback(props.onProblem);
+  useEffect(() => {
+    const holder = box.current;
+    // Plotly paints a heatmap as a data: image, which a page's policy may forbid.
+    const onError = ({ target }: Event): void => {
+      if ((target as Element).matches(".hm image, .im image")) onProblem(t("chartImageBlocked"));
+    };
+    holder?.addEventListener("error", onError, true);
+    return () => holder?.removeEventListener("error", onError, true);
+  }, [onProblem, t]);
+
+  const onImage = useStableCallback(props.onImage);
+  const makeImage = useStableCallback(
+    library && figure && measured && (() => plotImage(library, figure, title, measured)),
+  );
+  useEffect(() => {
+    onImage?.(makeImage);
+    return () => onImage?.(undefined);
+  }, [onImage, makeImage]);
+
+  const resetZoom = useStableCallback(() => save({ resets: saved.resets + 1 }));
+  const onRelayout = useStableCallback((edits: object) => {
+    const moved = readZoom(edits, (element as { layout?: JsonObject } | undefined)?.layout ?? {});
+    if (Object.keys(moved).length > 0) save({ ...saved, subject, zoom: { ...zoom, ...moved } });
+  });
+  const onDrawn = (_: unknown, plot: HTMLElement): void => {
+    setElement(plot);
+    if (plot.querySelector(".no-webgl")) onProblem(t("chartNoWebGl"));
+  };
+
+  const { height } = judged.figure.layout;
+  const ownHeight = typeof height === "number" ? Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, height)) : undefined;
+  return (
+    <div ref={box} className={`ap-plot ${expanded ? "ap-plot-expanded" : ""}`} style={{ blockSize: ownHeight }}>
+      {swatches}
+      {!library || !figure ? (
+        <Pending size="figure" retry={turn.resume} />
+      ) : turn.live ? (
+        <div role="img" aria-label={label} className="ap-foreign ap-plot-drawing">
+          <library.Component
+            data={figure.data as unknown[]}
+            layout={figure.layout}
+            frames={figure.frames as unknown[] | undefined}
+            config={figure.config}
+            style={FILL}
+            onInitialized={onDrawn}
+            onUpdate={onDrawn}
+            onRelayout={onRelayout}
+            onDoubleClick={resetZoom}
+            onWebGlContextLost={turn.pause}
+            onError={(error) => onProblem(t("chartFailed", { reason: error.message }))}
+            onPurge={(_, plot) => {
+              loseContexts(plot);
+              setElement(undefined);
+            }}
+          />
+        </div>
+      ) : (
+        <div className="ap-pending ap-pending-figure">
+          <Button variant="outline" onClick={turn.resume}>
+            {t("chartResume")}
+          </Button>
+        </div>
+      )}
+      {zoom && turn.live && (
+        <Button variant="outline" icon={ZoomOut} className="ap-plot-reset" onClick={resetZoom}>
+          {t("chartResetZoom")}
+        </Button>
+      )}
+    </div>
+  );
+}
