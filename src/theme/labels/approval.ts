@@ -32,6 +32,7 @@ export const approvalLabels = {
   fieldRemove: "Remove",
   fieldRemoveNamed: "Remove {label}",
   fieldRow: "{label} {number}",
+  fieldOption: "{label}: {option}",
   fieldKey: "Name",
   fieldEntryKey: "{label} name {number}",
   fieldEntryValue: "{label} value {number}",

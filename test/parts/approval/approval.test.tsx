@@ -53,7 +53,7 @@ test.each([{ part: { editable: false } }, { capabilities: { edits: false } }])(
       ...props,
       part: { ...props.part, edits: { draft: { limit: 1 } } },
     });
-    await expect.element(container).toHaveTextContent(/Limit90000RegionW.*cannot be changed/);
+    await expect.element(container).toHaveTextContent(/Limit90000 RegionW.*cannot be changed/);
     expect(container.querySelector("input, select, textarea")).toBeNull();
     expect(await approve()).toEqual(values);
   },

@@ -64,16 +64,20 @@ function FieldView({ field }: { field: Field }): ReactNode {
   const describedBy = [help && `${id}help`, invalid && `${id}problem`].filter(Boolean).join(" ") || undefined;
   const state = missing ? "missing" : invalid ? "invalid" : field.edited ? "edited" : undefined;
   const labelClass = bare ? "ap-spoken" : "ap-field-label";
-  const grouping = Control ? {} : { role: "group", "aria-labelledby": `${id}label`, "aria-describedby": describedBy };
+  // The card already names the form as a whole.
+  const whole = field.depth === 0 && kind === "group";
+  const grouping =
+    Control || whole ? {} : { role: "group", "aria-labelledby": `${id}label`, "aria-describedby": describedBy };
 
   return (
     <div {...part("field", `ap-field ap-field-of-${kind} ${bare ? "ap-field-bare" : ""}`, state)} {...grouping}>
       <div className="ap-field-head">
-        {Control ? (
+        {Control && (
           <label htmlFor={id} className={labelClass}>
             {label}
           </label>
-        ) : (
+        )}
+        {!Control && !whole && (
           <span id={`${id}label`} className={labelClass}>
             {label}
           </span>

@@ -36,7 +36,7 @@ export interface Slot {
 
 /** All that is needed to draw one value. */
 export interface Field
-  extends Pick<Slot, "key" | "label" | "bare" | "required" | "readOnly" | "draft" | "proposed" | "set"> {
+  extends Pick<Slot, "key" | "label" | "bare" | "required" | "readOnly" | "draft" | "proposed" | "depth" | "set"> {
   readonly kind: Structure | Control;
   readonly help?: string;
   readonly placeholder: string;
