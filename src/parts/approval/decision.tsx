@@ -55,7 +55,7 @@ export function Decision({ answering, question, takesReason, problems, onApprove
         <Button aria-disabled={sending} onClick={reject}>
           {t(question ? "approvalDecline" : "reject")}
         </Button>
-        <span aria-live="polite" className="ap-meta">
+        <span aria-live="polite" className="ap-meta ap-approval-count">
           {problems > 0 && t("approvalProblems", { count: problems })}
         </span>
         {takesReason && reason === undefined && (

@@ -65,6 +65,7 @@ export const approvalLabels = {
   problemObject: "Enter names and values, in { }.",
   problemJson: "This is not valid JSON.",
   problemChoice: "Choose one of the allowed values.",
+  problemStray: "“{value}” is not one of the allowed values.",
   problemDate: "Enter a date, such as 2031-03-01.",
   problemTime: "Enter a time, such as 09:30:00.",
   problemDateTime: "Enter a date and time, such as 2031-03-01T09:30:00Z.",

@@ -67,7 +67,7 @@ describe.each(["ajv", "interpreter"])("with %s", (name) => {
     [{ type: "string", not: { const: "root" } }, "me", "root", "This does not fit what is allowed here."],
     [{ type: "array", items: { type: "string" }, minItems: 2 }, ["a", "b"], ["a"], "Give at least 2 items."],
     [{ type: "array", contains: { const: 1 }, minContains: 2 }, [1, 1], [1, 2], /does not fit/],
-    [{ type: "array", items: { enum: ["x"] } }, ["x"], ["y"], "Choose one of the allowed values."],
+    [{ type: "array", items: { enum: ["x"] } }, ["x"], ["y"], "“y” is not one of the allowed values."],
     [
       { type: "array", items: { type: "integer" }, uniqueItems: true },
       [big("7300000000000000123"), big("7300000000000000124")],

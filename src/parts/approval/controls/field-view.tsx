@@ -57,7 +57,9 @@ function FieldCommands({ field }: { field: Field }): ReactNode {
 function FieldView({ field }: { field: Field }): ReactNode {
   const { t, part } = useUi();
   const id = useId();
-  const { kind, label, bare, help, problems, required, children } = field;
+  const { kind, label, bare, help, problems, children } = field;
+  // The key may be required and its value still be left empty, as null.
+  const required = field.required && field.empty !== null;
   const Control = field.readOnly ? undefined : CONTROLS[kind];
   const invalid = problems.length > 0;
   const missing = invalid && problems[0] === t("problemRequired");

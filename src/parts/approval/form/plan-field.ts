@@ -1,18 +1,16 @@
 import { type Json, valueText } from "../../../core/json.js";
 import { same } from "../same.js";
 import { formLimits } from "../schema/budget.js";
-import { own } from "../schema/schema.js";
 import { BLANK, jsonText, markOf, settle, typedText } from "./draft.js";
 import type { Field, Pass, Slot } from "./field.js";
 import { itemChoices, kindOf } from "./kind.js";
 import { boundOf, createDraft, draftOf, first, itemSchemas, propertySchemas, requiredKeys } from "./parts.js";
+import { problemsOf } from "./problems.js";
 import { type Shape, shapeOf } from "./shape.js";
 import { entrySlots, groupSlots, rowSlots } from "./slots.js";
 import { planPicker } from "./union.js";
-import { describeFault } from "./wording.js";
 
 const STRUCTURES: readonly Field["kind"][] = ["group", "list", "tuple", "map", "union"];
-const MOST_PROBLEMS = 3;
 /** A `maxLength` from which text is taken to be prose. */
 const PROSE = 300;
 
@@ -25,39 +23,6 @@ function slotsOf(kind: Field["kind"], slot: Slot, shape: Shape, value: Json | un
   return kind === "group" && open && (value != null || requiredKeys(shape.parts).size > 0)
     ? groupSlots(slot, shape)
     : [];
-}
-
-function keyProblems({ proposed }: Slot, slots: readonly Slot[], { t }: Pass): string[] {
-  const keys = slots.map(({ key }) => key);
-  if (keys.includes("") && own(proposed?.value, "") === undefined) return [t("problemKeyMissing")];
-  const repeated = keys.find((key, index) => keys.indexOf(key) < index);
-  return repeated === undefined ? [] : [t("problemKeyRepeated", { key: repeated })];
-}
-
-/** What is wrong with a value and is not told by a field inside it. */
-function problemsOf(kind: Field["kind"], slot: Slot, shape: Shape, slots: readonly Slot[], pass: Pass): string[] {
-  const { t } = pass;
-  const value = settle(slot.draft);
-  if (value === undefined && typedText(slot.draft)?.trim())
-    return [t(kind === "json" ? "problemJson" : "problemNumber")];
-  if (value == null && slots.some((child) => child.required)) return [];
-  if (value === undefined) return slot.required ? [t("problemRequired")] : [];
-  if (kind === "union" && slots.length > 0) return [];
-  if (value === null && shape.faults.length > 0) return [t(slot.required ? "problemRequired" : "problemNull")];
-
-  const drawn = new Set(slots.map(({ key }) => key));
-  const unfilled = kind !== "group" && slots.some((child) => child.required && settle(child.draft) === undefined);
-  const byPlace = new Map<string, string>();
-  for (const fault of shape.faults) {
-    const [key] = fault.path;
-    const place = fault.path.join(" › ");
-    if (key !== undefined ? drawn.has(key) : unfilled) continue;
-    if (byPlace.has(place) || byPlace.size === MOST_PROBLEMS) continue;
-    const problem = describeFault(kind === "select" && fault.kind === "union" ? { ...fault, kind: "enum" } : fault, t);
-    const placed = key !== undefined && kind !== "multi-select";
-    byPlace.set(place, placed ? t("problemAt", { place, problem }) : problem);
-  }
-  return [...new Set([...(kind === "map" ? keyProblems(slot, slots, pass) : []), ...byPlace.values()])];
 }
 
 /** Clearing goes back to what was proposed if that was empty, so `null`, absent and "" are never swapped. */
@@ -74,6 +39,14 @@ function placeholderOf({ required }: Slot, { parts }: Shape, value: Json | undef
   const text =
     preset == null ? "" : typeof preset === "boolean" ? t(preset ? "fieldYes" : "fieldNo") : valueText(preset);
   return /^(|\[\]|\{\})$/.test(text) ? t("fieldAbsent") : t("fieldDefault", { value: text.slice(0, 80) });
+}
+
+/** Most fields are cleared by emptying them. These cannot be. */
+function needsRemoveButton(kind: Field["kind"], { required }: Slot, shape: Shape, value: Json | undefined): boolean {
+  if (value === null) return !required && shape.faults.length > 0;
+  if (value === undefined || (required && !shape.nullable)) return false;
+  const unwanted = shape.faults.some((fault) => fault.path.length === 0 && /never|propertyNames/.test(fault.kind));
+  return unwanted || kind === "group" || kind === "tuple" || (kind === "toggle" && shape.nullable);
 }
 
 function isTooLong(value: Json | undefined): boolean {
@@ -118,8 +91,6 @@ export function planField(given: Slot, pass: Pass): Field {
   const fixed = tooLong || (readOnly && (!structure || (children.length === 0 && slot.depth > 0 && !slot.tag)));
   const problems = readOnly ? [] : problemsOf(kind, slot, shape, slots, pass);
   const differs = !same(value, slot.proposed?.value) || Boolean(value === undefined && typedText(slot.draft)?.trim());
-  const clearable = value !== undefined && (value === null ? problems.length > 0 : nullable || !slot.required);
-  const unwanted = shape.faults.some((fault) => fault.path.length === 0 && /never|propertyNames/.test(fault.kind));
   const rowSchemas = kind === "map" ? propertySchemas(parts) : itemSchemas(parts, slots.length);
   const mostRows = boundOf(parts, kind === "map" ? "maxProperties" : "maxItems") ?? formLimits.rows;
   const absent = (kind === "group" || kind === "tuple") && value == null;
@@ -132,13 +103,7 @@ export function planField(given: Slot, pass: Pass): Field {
     value,
     empty: emptyOf(slot, kind, nullable),
     edited: Boolean(slot.proposed) && differs && !children.some((child) => child.proposed),
-    removable:
-      !readOnly &&
-      !slot.bare &&
-      clearable &&
-      (value === null
-        ? !slot.required
-        : unwanted || kind === "group" || kind === "tuple" || (kind === "toggle" && nullable)),
+    removable: !readOnly && !slot.bare && needsRemoveButton(kind, slot, shape, value),
     problems,
     children,
     choices,

@@ -86,7 +86,7 @@ function plan({ rules, proposed, draft, readOnly, t, onChange }: FormInput): For
     pass,
   );
   // A click that adds a row or picks an option reads the schema again.
-  pass.spend = () => {};
+  pass.spend = createBudget(formLimits.steps);
   return { root: field, values, problems: countProblems(field), setback: rules.setback };
 }
 

@@ -1,0 +1,55 @@
+import { type Json, valueText } from "../../../core/json.js";
+import type { Fault } from "../schema/check.js";
+import { own } from "../schema/schema.js";
+import { settle, typedText } from "./draft.js";
+import type { Field, Pass, Slot } from "./field.js";
+import type { Shape } from "./shape.js";
+import { describeFault } from "./wording.js";
+
+const MOST_PROBLEMS = 3;
+
+function keyProblems({ proposed }: Slot, slots: readonly Slot[], { t }: Pass): string[] {
+  const keys = slots.map(({ key }) => key);
+  if (keys.includes("") && own(proposed?.value, "") === undefined) return [t("problemKeyMissing")];
+  const repeated = keys.find((key, index) => keys.indexOf(key) < index);
+  return repeated === undefined ? [] : [t("problemKeyRepeated", { key: repeated })];
+}
+
+function describe(kind: Field["kind"], fault: Fault, value: Json, { t }: Pass): string {
+  const [key] = fault.path;
+  if (key === undefined) {
+    return describeFault(kind === "select" && fault.kind === "union" ? { ...fault, kind: "enum" } : fault, t);
+  }
+  if (kind === "multi-select") return t("problemStray", { value: valueText(own(value, key) ?? null) });
+  return t("problemAt", { place: fault.path.join(" › "), problem: describeFault(fault, t) });
+}
+
+/** What is wrong with a value and is not told by a field inside it. */
+export function problemsOf(
+  kind: Field["kind"],
+  slot: Slot,
+  shape: Shape,
+  slots: readonly Slot[],
+  pass: Pass,
+): string[] {
+  const { t } = pass;
+  const value = settle(slot.draft);
+  if (value === undefined && typedText(slot.draft)?.trim())
+    return [t(kind === "json" ? "problemJson" : "problemNumber")];
+  if (value == null && slots.some((child) => child.required)) return [];
+  if (value === undefined) return slot.required ? [t("problemRequired")] : [];
+  if (kind === "union" && slots.length > 0) return [];
+  if (value === null && shape.faults.length > 0) return [t(slot.required ? "problemRequired" : "problemNull")];
+
+  const drawn = new Set(slots.map(({ key }) => key));
+  const unfilled = kind !== "group" && slots.some((child) => child.required && settle(child.draft) === undefined);
+  const byPlace = new Map<string, string>();
+  for (const fault of shape.faults) {
+    const [key] = fault.path;
+    const place = JSON.stringify(fault.path);
+    if (key !== undefined ? drawn.has(key) : unfilled) continue;
+    if (byPlace.has(place) || byPlace.size === MOST_PROBLEMS) continue;
+    byPlace.set(place, describe(kind, fault, value, pass));
+  }
+  return [...new Set([...(kind === "map" ? keyProblems(slot, slots, pass) : []), ...byPlace.values()])];
+}
