@@ -1,6 +1,6 @@
 import type { Json } from "../../core/json.js";
 import type { Translate } from "../../theme/translate.js";
-import { cellNumber, cellText, isGap } from "../grid/cell.js";
+import { cellInstant, cellNumber, cellText, isGap } from "../grid/cell.js";
 import type { Dataset } from "../grid/dataset.js";
 import { type Choice, NO_COLUMN } from "./choice.js";
 
@@ -17,18 +17,8 @@ export function categoryText(cell: Json, t: Translate): string {
   return isGap(cell) ? t("chartMissing") : cell === "" ? t("chartBlank") : cellText(cell);
 }
 
-const OFFSET = /(?<=:\d\d(?:\.\d+)?)\s*(Z|UTC|[+-]\d\d(?::?\d\d)?)$/i;
-
-/** The clock time as it is written, read as UTC so that the reader's time zone never moves it. */
-function clockTime(text: string): number {
-  const bare = text.replace(OFFSET, "").replace(" ", "T");
-  return Date.parse(bare.includes("T") ? `${bare}Z` : bare);
-}
-
-function offsetOf(text: string): number {
-  const [, sign = "+", hours = 0, minutes = 0] = /([+-])(\d\d):?(\d\d)?/.exec(OFFSET.exec(text)?.[1] ?? "") ?? [];
-  return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
-}
+/** The clock time as it is written, whatever its offset and the reader's time zone. */
+const clockTime = (cell: Json): number => cellInstant(cellText(cell).replace(/(:[\d.]+) ?[+-][\d:]+$/, "$1"));
 
 const finite = (value: number): number | undefined => (Number.isFinite(value) ? value : undefined);
 
@@ -37,13 +27,9 @@ export function axisOf({ columns, rows }: Dataset, { by, type }: Choice, t: Tran
   const column = columns[by];
   const cells = rows.map((row) => row[by] ?? null);
   if (column?.type === "date" && !column.numeric) {
-    const texts = cells.map((cell) => (typeof cell === "string" ? cell.trim() : ""));
-    const shifted = new Set(texts.filter(Boolean).map(offsetOf)).size > 1;
-    return {
-      type: "date",
-      shifted,
-      places: texts.map((text) => finite(clockTime(text) - (shifted ? offsetOf(text) : 0))),
-    };
+    const offsets = cells.map((cell) => clockTime(cell) - cellInstant(cell)).filter(Number.isFinite);
+    const shifted = new Set(offsets).size > 1;
+    return { type: "date", shifted, places: cells.map(shifted ? cellInstant : clockTime).map(finite) };
   }
   if (column?.type === "date" || (column?.type === "number" && (type === "line" || type === "scatter"))) {
     return { type: "linear", places: cells.map((cell) => finite(cellNumber(cell))), shifted: false };
