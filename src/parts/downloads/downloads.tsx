@@ -1,13 +1,110 @@
-import type { ReactNode } from "react";
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { FilePart, TablePart } from "../../core/parts.js";
+import { Button } from "../../ui/button.js";
+import { safeFileName } from "../../ui/file-name.js";
+import { saveFile } from "../../ui/save-file.js";
+import { type Ui, useUi } from "../../ui/scope.js";
+import { inlineContent, linkedContent } from "../file/content.js";
+import { Entry } from "../file/entry.js";
+import { FileEntry } from "../file/file-entry.js";
+import { fileFormat } from "../file/formats.js";
 import type { FileOptions } from "../file/options.js";
+import { useContent } from "../file/use-content.js";
+import { type Links, useLinks } from "../file/use-links.js";
+import { csvFile } from "../grid/csv.js";
+import { toDataset } from "../grid/dataset.js";
 import type { CsvOptions } from "../grid/options.js";
+import { tableProblem } from "../table/use-dataset.js";
+import { type Archivable, type Archive, Archives } from "./archive.js";
+import { distinctNames } from "./names.js";
+
+type FileFields = Omit<FilePart, "id">;
+type TableFields = Omit<TablePart, "id">;
 
 export interface DownloadsProps extends FileOptions, CsvOptions {
   /** Files and tables, each with its `kind`. */
   parts: readonly (Omit<FilePart, "id"> | Omit<TablePart, "id">)[];
 }
 
-export function DownloadsView(_props: DownloadsProps): ReactNode {
-  return null;
+async function readFile(file: FileFields, links: Links, judgeUrl: Ui["judgeUrl"], signal: AbortSignal): Promise<Blob> {
+  let content = inlineContent(file) ?? linkedContent(links.current(file), Date.now(), judgeUrl);
+  if (content.state === "expired" && links.refresh)
+    content = linkedContent(await links.refresh(file), Date.now(), judgeUrl);
+  if (content.state === "inline") return content.blob;
+  if (content.state !== "linked") throw new Error(`The file is ${content.state}.`);
+  const response = await fetch(content.url, { signal, referrerPolicy: "no-referrer" });
+  if (!response.ok) throw new Error(`The file's server answered ${response.status}.`);
+  return response.blob();
+}
+
+function FileRow({ file, name, links }: { file: FileFields; name: string; links: Links }): ReactNode {
+  const { t } = useUi();
+  const content = useContent(file, links.current(file));
+  return <FileEntry file={file} format={{ ...fileFormat(file, t), name }} content={content} refresh={links.refresh} />;
+}
+
+function TableRow({ table, name, csvBom }: CsvOptions & { table: TableFields; name: string }): ReactNode {
+  const { t } = useUi();
+  const [problem, setProblem] = useState<string>();
+  const count = table.rows?.length ?? 0;
+  const total = Number(table.totalRows);
+  const rows = total > count ? t("tableMatches", { matches: count, count: total }) : t("tableRows", { count });
+  const save = (): void => {
+    try {
+      saveFile(csvFile(toDataset(table), { csvBom }), name);
+    } catch (error) {
+      setProblem(tableProblem(error, t));
+    }
+  };
+  return (
+    <Entry family="sheet" name={name} facts={["CSV", rows]} problem={problem}>
+      <Button icon={Download} label={t("fileDownload", { name })} onClick={save} />
+    </Entry>
+  );
+}
+
+export function DownloadsView({ parts, csvBom, onRefreshFile }: DownloadsProps): ReactNode {
+  const ui = useUi();
+  const { t } = ui;
+  const links = useLinks(onRefreshFile);
+  const offered = parts.filter((part) => part.kind === "file" || part.kind === "table");
+  const names = distinctNames(
+    offered.map((part) =>
+      part.kind === "table" ? safeFileName(part.title, t("tableName"), "csv") : fileFormat(part, t).name,
+    ),
+  );
+  const entries = offered.map((part, index): Archivable & { part: FileFields | TableFields } => ({
+    part,
+    name: names[index] ?? "",
+    read: async (signal) =>
+      part.kind === "table" ? csvFile(toDataset(part), { csvBom }) : readFile(part, links, ui.judgeUrl, signal),
+  }));
+  const tables = entries.filter(({ part }) => part.kind === "table");
+  const archives: Archive[] = [];
+  if (entries.length > 1) archives.push({ label: t("downloadsAll"), name: t("downloadsAllName"), entries });
+  if (tables.length > 1 && tables.length < entries.length) {
+    archives.push({ label: t("downloadsTables"), name: t("downloadsTablesName"), entries: tables });
+  }
+
+  return (
+    <div {...ui.part("downloads", "ap-downloads")}>
+      {entries.length === 0 ? (
+        <p className="ap-meta">{t("downloadsNone")}</p>
+      ) : (
+        <ul className="ap-downloads-list">
+          {entries.map(({ part, name }) => (
+            <li key={name} className="ap-downloads-row">
+              {part.kind === "table" ? (
+                <TableRow table={part} name={name} csvBom={csvBom} />
+              ) : (
+                <FileRow file={part} name={name} links={links} />
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {archives.length > 0 && <Archives archives={archives} />}
+    </div>
+  );
 }

@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
 import type { PartFields, SourcePart, StepPart } from "../../core/parts.js";
+import { useUi } from "../../ui/scope.js";
+import { useViewState, ViewStateScope } from "../../ui/view-state.js";
 import type { CsvOptions } from "../grid/options.js";
 import type { PlotOptions } from "../plot/options.js";
 import type { SourceOptions } from "./options.js";
+import { Source } from "./source.js";
 
 export interface SourcesProps extends SourceOptions, CsvOptions, PlotOptions {
   /** In order of arrival. A source's number is its place here, from 1. */
@@ -13,6 +16,58 @@ export interface SourcesProps extends SourceOptions, CsvOptions, PlotOptions {
   cited?: { id: string };
 }
 
-export function SourcesView(_props: SourcesProps): ReactNode {
-  return null;
+/** A longer list starts folded, so that it can be scanned. */
+const FEW = 5;
+const SOURCES_AT_ONCE = 50;
+
+export function SourcesView({ sources, steps, cited, ...options }: SourcesProps): ReactNode {
+  const { t, part } = useUi();
+  const [shown, setShown] = useViewState("sources shown", SOURCES_AT_ONCE);
+  const citedAt = cited ? sources.findIndex((source) => source.id === cited.id) : -1;
+  const titles = new Map(steps?.map((step) => [step.id, step.title]));
+  const groups = new Map<string, { source: PartFields<SourcePart>; number: number }[]>();
+  for (const [index, source] of sources.entries()) {
+    if (index >= shown && index !== citedAt) continue;
+    const group = groups.get(source.stepId ?? "") ?? [];
+    group.push({ source, number: index + 1 });
+    groups.set(source.stepId ?? "", group);
+  }
+  const hidden = sources.length - shown - Number(citedAt >= shown);
+  const headed = [...groups.keys()].some((stepId) => titles.get(stepId));
+
+  return (
+    <div {...part("sources", "ap-sources")}>
+      {sources.length === 0 && <p className="ap-meta">{t("sourcesNone")}</p>}
+      {[...groups].map(([stepId, members]) => {
+        const heading = headed ? titles.get(stepId) || t("sourcesOther") : undefined;
+        return (
+          <div key={stepId}>
+            {heading && (
+              <div className="ap-meta ap-sources-heading">
+                <bdi>{heading}</bdi>
+              </div>
+            )}
+            <ol className="ap-sources-list" aria-label={heading}>
+              {members.map(({ source, number }) => (
+                <ViewStateScope key={number} name={`source ${source.id ?? number}`}>
+                  <Source
+                    {...options}
+                    source={source}
+                    number={number}
+                    startsOpen={sources.length <= FEW}
+                    cited={number - 1 === citedAt ? cited : undefined}
+                  />
+                </ViewStateScope>
+              ))}
+            </ol>
+          </div>
+        );
+      })}
+      {hidden > 0 && (
+        <button type="button" className="ap-text-button" onClick={() => setShown(shown * 2)}>
+          {t("showMore", { count: Math.min(shown, hidden) })}
+        </button>
+      )}
+    </div>
+  );
 }

@@ -1,1 +1,22 @@
-export const downloadsLabels = {};
+export const downloadsLabels = {
+  fileName: "File",
+  filePlainText: "Text",
+  fileDownload: "Download {name}",
+  fileUnreadable: "This file is damaged: its content is not valid base64.",
+  fileTooLarge: "This file is over the limit of {size}.",
+  fileUnavailable: "This file is unavailable.",
+  fileExpired: "This link has expired.",
+  fileRefresh: "Refresh link",
+  fileRefreshFailed: "This link has expired and could not be refreshed.",
+  filePreviewAsk: "Load preview from {host}",
+  filePreviewFailed: "No preview available",
+
+  downloadsNone: "Nothing to download",
+  downloadsAll: "Download all (.zip)",
+  downloadsAllName: "Downloads",
+  downloadsTables: "Tables only (.zip)",
+  downloadsTablesName: "Tables",
+  downloadsPacking: "Preparing…",
+  downloadsLeftOut: "Could not be included: {names}",
+  downloadsFailed: "The ZIP could not be made. Try again.",
+};
