@@ -13,6 +13,16 @@ const values = { limit: 90000, region: "W" };
 const part = { id: "a1", tool: "archive_rows", schema, values };
 const card = (title) => page.getByRole("group", { name: `Needs your approval ${title}` });
 
+const fetched = [];
+new PerformanceObserver((list) => fetched.push(...list.getEntries().map(({ name }) => name))).observe({
+  type: "resource",
+});
+
+test("where eval is allowed, a form fetches ajv", async () => {
+  await show(schema, values);
+  await expect.poll(() => fetched).toContainEqual(expect.stringMatching(/schema\/ajv/));
+});
+
 test("parallel approvals are answered in any order, each exactly once", async () => {
   const onAnswer = vi.fn(() => new Promise(() => {}));
   await render(
