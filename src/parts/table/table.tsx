@@ -1,8 +1,7 @@
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { PartFields, TablePart } from "../../core/parts.js";
 import { safeFileName } from "../../ui/file-name.js";
 import { lazyView } from "../../ui/lazy.js";
-import type { MenuItem } from "../../ui/menu.js";
 import { saveFile } from "../../ui/save-file.js";
 import { useUi } from "../../ui/scope.js";
 import type { Tab } from "../../ui/tabs.js";
@@ -15,6 +14,7 @@ import { Grid } from "../grid/grid.js";
 import type { CsvOptions } from "../grid/options.js";
 import type { PlotOptions } from "../plot/options.js";
 import { isPlottable } from "../plot/plottable.js";
+import { useImageDownload } from "../plot/use-image-download.js";
 import { tableProblem, useDataset } from "./use-dataset.js";
 
 export interface TableProps extends CsvOptions, PlotOptions {
@@ -23,7 +23,6 @@ export interface TableProps extends CsvOptions, PlotOptions {
 }
 
 type View = "table" | "chart" | "query";
-type MakeImage = () => Promise<Blob>;
 
 const DatasetChart = lazyView(async () => (await import("../plot/dataset-chart.js")).DatasetChart, "figure");
 
@@ -38,24 +37,9 @@ function FramedTable({ part, dataset, csvBom, loadPlotly }: TableProps & { datas
   const [chosen, setView] = useViewState<View>("view", "table");
   const view = views.some((tab) => tab.name === chosen) ? chosen : "table";
 
-  const [image, setImage] = useState<{ make?: MakeImage; failed?: boolean }>({});
-  const onImage = useCallback((make: MakeImage | undefined) => setImage({ make }), []);
-  const save = (content: Blob, extension: string): void => saveFile(content, safeFileName(title, name, extension));
-  const downloads: MenuItem[] = [];
-  if (dataset.columns.length > 0) {
-    downloads.push({ label: t("tableDownloadCsv"), onSelect: () => save(csvFile(dataset, { csvBom }), "csv") });
-  }
-  const { make } = image;
-  if (view === "chart" && make) {
-    const onSelect = (): void => {
-      setImage({ make });
-      make().then(
-        (png) => save(png, "png"),
-        () => setImage((last) => ({ ...last, failed: true })),
-      );
-    };
-    downloads.push({ label: t("tableDownloadPng"), onSelect });
-  }
+  const { items: images, failed, onImage } = useImageDownload(name);
+  const saveCsv = (): void => saveFile(csvFile(dataset, { csvBom }), safeFileName(title, name, "csv"));
+  const downloads = dataset.columns.length > 0 ? [{ label: t("tableDownloadCsv"), onSelect: saveCsv }, ...images] : [];
 
   return (
     <Frame kind="table" {...{ title, name, description, views, view, downloads }} onView={setView}>
@@ -73,9 +57,9 @@ function FramedTable({ part, dataset, csvBom, loadPlotly }: TableProps & { datas
               {t("tablePartial", { shown: dataset.rows.length, count: Number(totalRows) })}
             </p>
           )}
-          {view === "chart" && image.failed && (
+          {view === "chart" && failed && (
             <p role="alert" className="ap-problem">
-              {t("tableImageFailed")}
+              {t("chartImageFailed")}
             </p>
           )}
         </>

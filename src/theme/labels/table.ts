@@ -17,8 +17,6 @@ export const tableLabels = {
   tableCopy: "Copy rows",
   tableCopyCell: "Copy value",
   tableDownloadCsv: "Download CSV",
-  tableDownloadPng: "Download PNG",
-  tableImageFailed: "The image could not be made.",
   tableTooManyRows: "This table is not shown: it has more than {count} rows.",
   tableTooManyColumns: "This table is not shown: it has more than {count} columns.",
   tableTooManyCells: "This table is not shown: it has more than {count} cells.",

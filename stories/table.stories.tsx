@@ -1,0 +1,60 @@
+import type { Meta, StoryObj } from "@storybook/react-vite";
+import { Table } from "agentpane";
+
+export default { title: "Parts/Table", component: Table } satisfies Meta<typeof Table>;
+
+type Story = StoryObj<typeof Table>;
+
+const regions = ["North", "South", "East", "West"];
+const sales = (length: number) =>
+  Array.from({ length }, (_, n) => [
+    new Date(Date.UTC(2031, 0, 1 + Math.floor(n / 4))).toISOString().slice(0, 10),
+    regions[n % 4] ?? null,
+    40 + ((n * 37) % 160),
+    (1200 + ((n * 7919) % 9000) + (n % 4) / 4).toFixed(2),
+  ]);
+const columns = ["day", "region", "orders", "revenue"];
+
+export const Sales: Story = {
+  args: {
+    part: {
+      title: "Revenue by region",
+      description: "Daily, in euros, before tax",
+      columns,
+      rows: sales(40),
+      totalRows: 1460,
+      query: "SELECT day, region, count(*) AS orders, sum(net) AS revenue\nFROM orders\nGROUP BY 1, 2\nLIMIT 40",
+    },
+  },
+};
+
+export const ExactValues: Story = {
+  args: {
+    part: {
+      title: "Orders",
+      columns: ["order_id", "city", "zip", "year", "margin", "paid", "tags"],
+      rows: [
+        [{ $number: "7300000000000000123" }, "Łódź", "00501", 2031, -17.5, true, ["gift", "rush"]],
+        [{ $number: "7300000000000000124" }, "大阪", "02134", 2031, { $number: "NaN" }, false, []],
+        [{ $number: "9007199254740993" }, "", "93200", 2031, 0, true, { floor: 4 }],
+        [42, "=2+3", null, 2032, null, null, "line one\nline two"],
+      ],
+    },
+  },
+};
+
+export const Ragged: Story = {
+  args: { part: { columns: ["name", "name", null], rows: [["Ada"], ["Grace", "Hopper", "Navy", "COBOL"], []] } },
+};
+
+export const ManyRows: Story = { args: { part: { title: "100,000 rows", columns, rows: sales(100_000) } } };
+
+export const ManyColumns: Story = {
+  args: {
+    part: { title: "Sensor readings", rows: regions.map((_, row) => Array.from({ length: 300 }, (_, n) => n * row)) },
+  },
+};
+
+export const NoRows: Story = { args: { part: { title: "Refunds this week", columns, rows: [] } } };
+
+export const TooLarge: Story = { args: { part: { title: "Embeddings", rows: [new Array(3072).fill(0)] } } };

@@ -1,0 +1,68 @@
+import { Downloads } from "agentpane";
+import { strFromU8, unzipSync } from "fflate";
+import { StrictMode } from "react";
+import { expect, test } from "vitest";
+import { page } from "vitest/browser";
+import { render } from "vitest-browser-react";
+import { download } from "../../support/download.js";
+
+const show = (parts, props) => render(<Downloads parts={parts} csvBom={false} {...props} />, { wrapper: StrictMode });
+const table = (...cells) => ({
+  kind: "table",
+  title: "Q1/Q2 sales",
+  columns: ["v"],
+  rows: cells.map((cell) => [cell]),
+});
+const save = (name) => download(() => page.getByRole("button", { name }).click());
+
+async function unzip(button) {
+  const { name, bytes } = await save(button);
+  return [name, Object.fromEntries(Object.entries(unzipSync(bytes)).map(([entry, data]) => [entry, strFromU8(data)]))];
+}
+
+test("one table gives a CSV in which only formulas are changed", async () => {
+  await show([table(-17.5, "-17.50", "=2+3", "@total")]);
+  expect(await save("Download")).toMatchObject({
+    name: "Q1-Q2 sales.csv",
+    text: "v\r\n-17.5\r\n-17.50\r\n'=2+3\r\n'@total\r\n",
+  });
+});
+
+test("several tables give a ZIP with safe, distinct names", async () => {
+  await show([table(1), table(2), { kind: "file", name: "a.txt", text: "a" }]);
+  expect(await unzip("Tables only")).toEqual([
+    "Tables.zip",
+    { "Q1-Q2 sales.csv": "v\r\n1\r\n", "Q1-Q2 sales (2).csv": "v\r\n2\r\n" },
+  ]);
+});
+
+test("everything at once holds what can be had, and names the rest", async () => {
+  const url = URL.createObjectURL(new Blob(["fetched"]));
+  const long = "0123456789".repeat(150_000);
+  const files = [
+    { name: "大阪.txt", text: long },
+    { name: "empty.txt", text: "" },
+    { name: "linked.txt", url },
+    { name: "expired.txt", url: "/old", expiresAt: 1 },
+    { name: "bad.pdf", base64: "%" },
+    { url: "sandbox:/out/a.csv" },
+  ];
+  await show([table(1), ...files.map((file) => ({ kind: "file", ...file }))], { onRefreshFile: async () => ({ url }) });
+  expect(await unzip("Download all")).toEqual([
+    "Downloads.zip",
+    {
+      "Q1-Q2 sales.csv": "v\r\n1\r\n",
+      "大阪.txt": long,
+      "empty.txt": "",
+      "linked.txt": "fetched",
+      "expired.txt": "fetched",
+    },
+  ]);
+  await expect.element(page.getByText("Could not be included: bad.pdf, a.csv")).toBeVisible();
+  await expect.element(page.getByRole("link", { name: "Download expired.txt" })).toBeVisible();
+});
+
+test("a table that was cut short says so", async () => {
+  await show([{ ...table(1, 2), totalRows: 5000 }]);
+  await expect.element(page.getByText("CSV · 2 of 5,000 rows")).toBeVisible();
+});

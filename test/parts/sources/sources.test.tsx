@@ -1,0 +1,74 @@
+import { Sources } from "agentpane";
+import { StrictMode } from "react";
+import { expect, test, vi } from "vitest";
+import { page } from "vitest/browser";
+import { render } from "vitest-browser-react";
+
+const show = (props) => render(<Sources {...props} />, { wrapper: StrictMode });
+
+test("each item is drawn for its type, and another type is its own label", async () => {
+  const items = [
+    { type: "document", text: "2*3 *as found*", properties: { page: 41 } },
+    { type: "records", columns: ["zip"], rows: [["00501"]] },
+    { type: "SQL", text: "select 1" },
+    { type: "code", text: "print(1)", language: "python" },
+    { type: "image", title: "Shelf", url: "https://images.invalid/a.png" },
+    { type: "info", text: "Updated nightly" },
+    { type: "constructor", text: "Other" },
+  ];
+  await show({ sources: [{ title: "Lookup", items }] });
+  const labels = ["Document", "Records", "Generated SQL Query", "Code Snippet", "Image", "Info", "constructor"];
+  for (const text of [
+    ...labels,
+    "2*3 *as found*",
+    "41",
+    "00501",
+    "Updated nightly",
+    "Load preview from images.invalid",
+  ]) {
+    await expect.element(page.getByText(text, { exact: true })).toBeVisible();
+  }
+  expect([...document.querySelectorAll("pre")].map((code) => code.textContent.trim())).toEqual([
+    "select 1",
+    "print(1)",
+  ]);
+  expect(document.querySelector("img")).toBeNull();
+});
+
+test("sources are grouped by step and keep the numbers of their arrival", async () => {
+  const sources = [{ title: "A", stepId: "s" }, { title: "B" }, { title: "C", stepId: "s" }];
+  await show({ sources, steps: [{ id: "s", title: "Searched the wiki" }] });
+  await expect.element(page.getByRole("list", { name: "Searched the wiki" })).toHaveTextContent("1A3C");
+  await expect.element(page.getByRole("list", { name: "Other sources" })).toHaveTextContent("2B");
+});
+
+test("a source with a URL is a link, and one without goes to the host", async () => {
+  const onSourceClick = vi.fn();
+  const sources = [
+    { title: "Page", url: "https://www.example.com/a" },
+    { title: "Local", url: "sandbox:/out/a.csv" },
+    { title: "Dashboard", data: { id: 7 } },
+  ];
+  await show({ sources, onSourceClick });
+  await expect.element(page.getByRole("link")).toHaveAttribute("href", "https://www.example.com/a");
+  await expect.element(page.getByText("Link unavailable")).toBeVisible();
+  await page.getByRole("button", { name: "Dashboard" }).click();
+  expect(onSourceClick.mock.calls).toEqual([[{ source: sources[2] }]]);
+});
+
+test("a citation opens its source, even a late one far down a long list, and can do so again", async () => {
+  const sources = Array.from({ length: 80 }, (_, n) => ({
+    id: `s${n}`,
+    items: [{ type: "document", text: `Passage ${n}` }],
+  }));
+  const cited = { id: "s79" };
+  const screen = await show({ sources: sources.slice(0, 70), cited });
+  await expect.element(page.getByRole("button", { name: "Show 20 more" })).toBeVisible();
+  await screen.rerender(<Sources sources={sources} cited={cited} />);
+  await expect.element(page.getByText("Passage 79")).toBeInViewport();
+  expect(document.activeElement.value).toBe(80);
+  await page.getByRole("button", { name: "Source 80" }).click();
+  await expect.element(page.getByText("Passage")).not.toBeInTheDocument();
+  await screen.rerender(<Sources sources={sources} cited={{ id: "s79" }} />);
+  await expect.element(page.getByText("Passage 79")).toBeVisible();
+});
