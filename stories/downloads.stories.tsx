@@ -1,7 +1,10 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { Downloads } from "agentpane";
+import { drawn } from "./drawn.js";
 
-export default { title: "Parts/Downloads", component: Downloads } satisfies Meta<typeof Downloads>;
+export default { title: "Parts/Downloads", component: Downloads, play: drawn("downloads") } satisfies Meta<
+  typeof Downloads
+>;
 
 type Story = StoryObj<typeof Downloads>;
 

@@ -1,7 +1,8 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { FileCard } from "agentpane";
+import { drawn } from "./drawn.js";
 
-export default { title: "Parts/FileCard", component: FileCard } satisfies Meta<typeof FileCard>;
+export default { title: "Parts/FileCard", component: FileCard, play: drawn("file") } satisfies Meta<typeof FileCard>;
 
 type Story = StoryObj<typeof FileCard>;
 

@@ -1,10 +1,14 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { Sources } from "agentpane";
 import { fn } from "storybook/test";
+import { drawn } from "./drawn.js";
 
-export default { title: "Parts/Sources", component: Sources, args: { onSourceClick: fn() } } satisfies Meta<
-  typeof Sources
->;
+export default {
+  title: "Parts/Sources",
+  component: Sources,
+  play: drawn("sources"),
+  args: { onSourceClick: fn() },
+} satisfies Meta<typeof Sources>;
 
 type Story = StoryObj<typeof Sources>;
 

@@ -1,7 +1,8 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { Table } from "agentpane";
+import { drawn } from "./drawn.js";
 
-export default { title: "Parts/Table", component: Table } satisfies Meta<typeof Table>;
+export default { title: "Parts/Table", component: Table, play: drawn("table") } satisfies Meta<typeof Table>;
 
 type Story = StoryObj<typeof Table>;
 

@@ -1,4 +1,4 @@
-import type { Json } from "../../core/json.js";
+import { isExactNumber, type Json } from "../../core/json.js";
 import { cellInstant, cellNumber, cellText, isGap } from "./cell.js";
 import { compareDigits } from "./compare.js";
 import type { Dataset } from "./dataset.js";
@@ -34,9 +34,12 @@ export function sortRows({ columns, rows }: Dataset, { column, direction }: Sort
   });
 
   const finer = byTime ? compareFractions : compareDigits;
-  valued.sort(
-    (a, b) => sign * ((keys[a] as number) - (keys[b] as number) || finer(cells[a] ?? null, cells[b] ?? null)),
-  );
+  const rests = Float64Array.from(cells, roundedOff);
+  const settle = (a: number, b: number): number => {
+    const order = (rests[a] as number) - (rests[b] as number);
+    return Number.isNaN(order) ? finer(cells[a] ?? null, cells[b] ?? null) : order;
+  };
+  valued.sort((a, b) => sign * ((keys[a] as number) - (keys[b] as number) || settle(a, b)));
   const { compare } = new Intl.Collator(locale, { numeric: true });
   const texts = [...worded.keys()].sort((a, b) => sign * compare(a, b)).flatMap((text) => worded.get(text) ?? []);
   return (sign > 0 ? valued.concat(texts, gaps) : texts.concat(valued, gaps)).map((index) => rows[index] ?? []);
@@ -47,4 +50,11 @@ function compareFractions(left: Json, right: Json): number {
   if (left === right) return 0;
   const fraction = (cell: Json): number => Number(/\.\d+/.exec(cellText(cell))?.[0] ?? 0);
   return fraction(left) - fraction(right);
+}
+
+/** What a double loses of a long integer, else `NaN`. Neighbouring ids share a double, and this parts them cheaply. */
+function roundedOff(cell: Json): number {
+  const text = isExactNumber(cell) ? cell.$number : cell;
+  if (typeof text !== "string" || !/^-?\d{16,30}$/.test(text)) return Number.NaN;
+  return Number(BigInt(text) - BigInt(Number(text)));
 }

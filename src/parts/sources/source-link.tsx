@@ -16,7 +16,7 @@ export function SourceLink({ url, title }: { url: string; title: string | undefi
   const { origin, host } = new URL(verdict.url, NO_ORIGIN);
   return (
     <>
-      <a className="ap-link" href={verdict.url} target="_blank" rel="noopener noreferrer">
+      <a className="ap-link ap-source-link" href={verdict.url} target="_blank" rel="noopener noreferrer">
         <bdi>{title || url}</bdi>
       </a>{" "}
       {title && origin !== NO_ORIGIN && <bdi className="ap-meta ap-source-site">{host.replace(/^www\./, "")}</bdi>}
