@@ -1,11 +1,106 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
+import { limits } from "../../core/limits.js";
 import type { GraphPart, PartFields } from "../../core/parts.js";
+import { Boundary } from "../../ui/boundary.js";
+import { safeFileName } from "../../ui/file-name.js";
+import { saveFile } from "../../ui/save-file.js";
+import { useUi } from "../../ui/scope.js";
+import { useViewState, ViewStateScope } from "../../ui/view-state.js";
+import { Frame } from "../frame/frame.js";
+import { csvFile } from "../grid/csv.js";
+import type { Dataset } from "../grid/dataset.js";
+import { Grid } from "../grid/grid.js";
 import type { CsvOptions } from "../grid/options.js";
+import { listAt } from "../plot/figure.js";
+import { PlotNotice } from "../plot/notice.js";
+import { useSameJson } from "../plot/same-json.js";
+import { useImageDownload } from "../plot/use-image-download.js";
+import { Explorer } from "./explorer.js";
+import { readNetwork } from "./network.js";
+import { graphDataset } from "./rows.js";
 
 export interface GraphProps extends CsvOptions {
+  /** The nodes and edges, with an optional title and description. */
   part: PartFields<GraphPart>;
 }
 
-export function GraphView(_props: GraphProps): ReactNode {
-  return null;
+const TABLES = {
+  node: { tab: "graphNodes", download: "graphDownloadNodes" },
+  edge: { tab: "graphEdges", download: "graphDownloadEdges" },
+} as const;
+
+type Table = keyof typeof TABLES;
+
+function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
+  const { t } = useUi();
+  const [nodes, edges] = [useSameJson(part.nodes), useSameJson(part.edges)];
+  const network = useMemo(() => readNetwork(listAt(nodes), listAt(edges)), [nodes, edges]);
+  const getDataset = useMemo(() => {
+    const made: { [Kind in Table]?: Dataset } = {};
+    return (kind: Table): Dataset => {
+      made[kind] ??= graphDataset(listAt(kind === "node" ? nodes : edges), kind, network, t);
+      return made[kind];
+    };
+  }, [nodes, edges, network, t]);
+  const name = part.title || t("graph");
+  const [view, setView] = useViewState<"graph" | Table>("view", "graph");
+  const image = useImageDownload(name);
+  const tables = (["node", "edge"] as const).filter((kind) => listAt(kind === "node" ? nodes : edges).length > 0);
+  const csvDownloads = tables.map((kind) => ({
+    label: t(TABLES[kind].download),
+    onSelect: () =>
+      saveFile(csvFile(getDataset(kind), { csvBom }), safeFileName(`${name} - ${t(TABLES[kind].tab)}`, "graph", "csv")),
+  }));
+  const notes = [
+    network.nodes.length === 0 && t("graphEmpty"),
+    network.leftOut.nodes > 0 && t("graphNodesLeftOut", { count: network.leftOut.nodes }),
+    network.leftOut.edges > 0 && t("graphEdgesLeftOut", { count: network.leftOut.edges }),
+    image.failed && t("chartImageFailed"),
+  ].filter(Boolean);
+
+  return (
+    <Frame
+      kind="graph"
+      title={part.title}
+      name={name}
+      description={part.description}
+      views={[
+        { name: "graph", label: t("graph") },
+        ...tables.map((kind) => ({ name: kind, label: t(TABLES[kind].tab) })),
+      ]}
+      view={view}
+      onView={setView}
+      downloads={[...image.items, ...csvDownloads]}
+    >
+      {({ expanded }) =>
+        view === "graph" ? (
+          <>
+            {network.nodes.length > 0 && <Explorer {...{ network, name, expanded }} onImage={image.onImage} />}
+            {notes.length > 0 && <PlotNotice>{notes.join(" ")}</PlotNotice>}
+          </>
+        ) : (
+          <Grid key={view} dataset={getDataset(view)} label={t(TABLES[view].tab)} expanded={expanded} />
+        )
+      }
+    </Frame>
+  );
+}
+
+export function GraphView(props: GraphProps): ReactNode {
+  const { t } = useUi();
+  const over = (["nodes", "edges"] as const).find((key) => (props.part[key]?.length ?? 0) > limits[key]);
+  if (over) {
+    return (
+      <PlotNotice>
+        {t(over === "nodes" ? "graphTooManyNodes" : "graphTooManyEdges", { count: limits[over] })}
+      </PlotNotice>
+    );
+  }
+  return (
+    <Boundary resetKey={props.part} fallback={<PlotNotice>{t("drawFailed")}</PlotNotice>}>
+      <ViewStateScope name="graph">
+        <GraphFrame {...props} />
+      </ViewStateScope>
+    </Boundary>
+  );
 }

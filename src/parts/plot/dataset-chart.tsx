@@ -5,8 +5,9 @@ import type { Dataset } from "../grid/dataset.js";
 import { CHART_TYPES, type Choice, choicesFor, MOST_SERIES, NO_COLUMN } from "./choice.js";
 import { datasetFigure } from "./dataset-figure.js";
 import type { MakeImage } from "./image.js";
+import { PlotNotice } from "./notice.js";
 import type { PlotOptions } from "./options.js";
-import { Plot, PlotNotice } from "./plot.js";
+import { Plot } from "./plot.js";
 
 const TYPE_LABELS = { bar: "chartBar", stacked: "chartStacked", line: "chartLine", scatter: "chartScatter" } as const;
 

@@ -7,6 +7,7 @@ import { drawable } from "./drawable.js";
 import { Drawing, type DrawingProps } from "./drawing.js";
 import { type Figure, listAt, traceTypes } from "./figure.js";
 import { useLibrary } from "./library.js";
+import { PlotNotice } from "./notice.js";
 import type { PlotOptions } from "./options.js";
 import { usesWebGl } from "./webgl.js";
 
@@ -19,15 +20,6 @@ interface PlotProps extends DrawingProps, PlotOptions {
 function hostsOf(assets: readonly Withheld[]): string {
   const host = (url: string): string => (URL.canParse(url, location.href) && new URL(url, location.href).host) || url;
   return [...new Set(assets.map(({ url }) => host(url).slice(0, 253)))].join(", ");
-}
-
-/** Says why there is no chart, or what the chart lacks. */
-export function PlotNotice({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <p role="status" {...useUi().part("notice", "ap-plot-notice")}>
-      {children}
-    </p>
-  );
 }
 
 /** Draws a figure, or says why it cannot. */

@@ -1,0 +1,117 @@
+import { Minus, Plus, Scan } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "../../ui/button.js";
+import { useUi } from "../../ui/scope.js";
+import { useStableCallback } from "../../ui/stable.js";
+import type { MakeImage } from "../plot/image.js";
+import { useSurface } from "../plot/surface.js";
+import type { Excerpt } from "./excerpt.js";
+import { type Position, place } from "./layout.js";
+import type { Network, Node } from "./network.js";
+import { Stage } from "./stage.js";
+
+const ZOOM_STEP = 1.5;
+
+/** The key of the chosen node or edge. With `reveal`, the view moves to it. */
+export interface Chosen {
+  readonly key: string;
+  readonly reveal?: boolean;
+}
+
+export interface CanvasProps {
+  network: Network;
+  excerpt: Excerpt;
+  chosen: Chosen | undefined;
+  hiddenGroups: readonly string[];
+  label: string;
+  expanded: boolean;
+  onChoose(chosen: Chosen | undefined): void;
+  onImage(make: MakeImage | undefined): void;
+}
+
+/** Positions outlive the canvas, so that expanding it or coming back from a table lays nothing out again. */
+const layouts = new WeakMap<Network, Map<Node, Position>>();
+
+export function Canvas({
+  network,
+  excerpt,
+  chosen,
+  hiddenGroups,
+  label,
+  expanded,
+  onImage,
+  ...props
+}: CanvasProps): ReactNode {
+  const { t } = useUi();
+  const container = useRef<HTMLDivElement>(null);
+  const { swatches, measured } = useSurface();
+  const [made, setMade] = useState<{ stage: Stage; network: Network; alive: AbortSignal }>();
+  const [drawn, setDrawn] = useState<{ stage: Stage; excerpt: Excerpt }>();
+  const onChoose = useStableCallback(props.onChoose);
+  const palette = measured?.palette;
+  const shown = palette !== undefined;
+
+  useEffect(() => {
+    if (!shown || !container.current) return;
+    const life = new AbortController();
+    const stage = new Stage(container.current, expanded, (key) => onChoose(key === undefined ? key : { key }));
+    setMade({ stage, network, alive: life.signal });
+    return () => {
+      life.abort();
+      stage.destroy();
+    };
+  }, [shown, network, expanded, onChoose]);
+
+  const stage = made?.network === network && !made.alive.aborted ? made.stage : undefined;
+  const ready = drawn?.stage === stage && drawn?.excerpt === excerpt ? stage : undefined;
+
+  useEffect(() => {
+    if (palette) stage?.paint(palette);
+  }, [stage, palette]);
+
+  useEffect(() => {
+    if (measured?.width) stage?.resize();
+  }, [stage, measured]);
+
+  useEffect(() => {
+    if (!stage) return;
+    const work = new AbortController();
+    const positions = layouts.get(network) ?? new Map();
+    layouts.set(network, positions);
+    place(excerpt, positions, work.signal)
+      .then(() => (work.signal.aborted ? undefined : stage.show(excerpt, positions, work.signal)))
+      .then(
+        () => work.signal.aborted || setDrawn({ stage, excerpt }),
+        // Thrown while rendering, the error reaches the boundary and so the host.
+        (error) =>
+          setDrawn(() => {
+            throw error;
+          }),
+      );
+    return () => work.abort();
+  }, [stage, network, excerpt]);
+
+  useEffect(() => ready?.mark(chosen?.key, hiddenGroups), [ready, chosen, hiddenGroups]);
+
+  useEffect(() => {
+    if (chosen?.reveal) ready?.reveal(chosen.key);
+  }, [ready, chosen]);
+
+  useEffect(() => {
+    onImage(ready && (() => ready.image()));
+    return () => onImage(undefined);
+  }, [ready, onImage]);
+
+  return (
+    <div className="ap-graph-canvas" aria-busy={!ready}>
+      {swatches}
+      <div ref={container} role="img" aria-label={label} className="ap-foreign ap-graph-drawing" />
+      {drawn?.stage !== stage || !drawn ? <div className="ap-pending ap-graph-waiting">{t("loading")}</div> : null}
+      <div className="ap-graph-zoom">
+        <Button icon={Plus} label={t("graphZoomIn")} onClick={() => stage?.zoomBy(ZOOM_STEP)} />
+        <Button icon={Minus} label={t("graphZoomOut")} onClick={() => stage?.zoomBy(1 / ZOOM_STEP)} />
+        <Button icon={Scan} label={t("graphFit")} onClick={() => stage?.fit()} />
+      </div>
+    </div>
+  );
+}

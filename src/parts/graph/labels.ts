@@ -1,0 +1,66 @@
+import type { Core, NodeSingular, SingularElementArgument } from "cytoscape";
+
+interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+const MOST_LABELS = 80;
+const LONGEST = 28;
+
+export function shortLabel(label: string): string {
+  const characters = [...label.slice(0, LONGEST * 4).replace(/\s+/g, " ")];
+  return characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join("")}…` : characters.join("");
+}
+
+const overlap = (a: Box, b: Box): boolean =>
+  Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+
+/**
+ * Labels as much as there is room for, as a map does: at one readable size whatever the zoom, never one over another,
+ * and the chosen and best-connected nodes first.
+ */
+export function placeLabels(cy: Core, fontSize: number): void {
+  const [zoom, pan] = [cy.zoom(), cy.pan()];
+  const view = { x: cy.width() / 2, y: cy.height() / 2, width: cy.width(), height: cy.height() };
+  const taken: Box[] = [];
+  const named = cy.collection();
+  const widthOf = (item: SingularElementArgument): number => item.data("label").length * fontSize * 0.56;
+  const offer = (item: SingularElementArgument, box: Box): void => {
+    if (taken.length >= MOST_LABELS || !overlap(box, view) || taken.some((other) => overlap(box, other))) return;
+    taken.push(box);
+    named.merge(item);
+  };
+  const at = (node: NodeSingular): { x: number; y: number } => ({
+    x: node.position("x") * zoom + pan.x,
+    y: node.position("y") * zoom + pan.y,
+  });
+  const weight = (node: NodeSingular): number => (node.hasClass("chosen") ? 1000 : node.data("size"));
+  // From far off, labels keep further apart, so that they do not bury the nodes.
+  const gap = zoom < 0.6 ? 28 : 2;
+
+  const shown = cy.elements().not(".filtered, .faded");
+  for (const node of shown
+    .nodes()
+    .toArray()
+    .sort((a, b) => weight(b) - weight(a))) {
+    const { x, y } = at(node);
+    const below = (node.data("size") * zoom + fontSize) / 2 + 3;
+    offer(node, { x, y: y + below, width: widthOf(node) + gap, height: fontSize + gap });
+  }
+  for (const edge of shown.edges().toArray()) {
+    const [from, to, width] = [at(edge.source()), at(edge.target()), widthOf(edge)];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const fits = edge.hasClass("chosen") || edge.isLoop() || length > width + 32 * zoom;
+    if (width === 0 || !fits || (zoom < 0.6 && shown.length > MOST_LABELS)) continue;
+    const { x, y } = edge.renderedMidpoint() ?? from;
+    const extent = (span: number): number => Math.max(fontSize, (width * Math.abs(span)) / (length || 1));
+    offer(edge, { x, y, width: extent(to.x - from.x), height: extent(to.y - from.y) });
+  }
+  cy.batch(() => {
+    cy.elements(".named").not(named).removeClass("named");
+    named.data("scale", 1 / zoom).addClass("named");
+  });
+}

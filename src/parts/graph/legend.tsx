@@ -1,0 +1,57 @@
+import { type ReactNode, useState } from "react";
+import { useUi } from "../../ui/scope.js";
+import type { Group } from "./network.js";
+
+const FIRST_GROUPS = 12;
+const MORE_GROUPS = 100;
+
+/** The colour that the palette gives the group on the canvas. */
+function groupColor({ color }: Group): string {
+  if (color === undefined) return "var(--ap-muted)";
+  const token = `var(--ap-series-${(color % 8) + 1})`;
+  return color % 16 < 8 ? token : `color-mix(in srgb, ${token}, var(--ap-text))`;
+}
+
+export function GroupMark({ group }: { group: Group }): ReactNode {
+  return <span className={`ap-graph-mark ap-graph-mark-${group.kind}`} style={{ color: groupColor(group) }} />;
+}
+
+interface LegendProps {
+  groups: readonly Group[];
+  hidden: readonly string[];
+  onHidden(keys: readonly string[]): void;
+}
+
+/** Names each colour. Pressing one hides or shows its group. */
+export function Legend({ groups, hidden, onHidden }: LegendProps): ReactNode {
+  const { t, locale } = useUi();
+  const [shown, setShown] = useState(FIRST_GROUPS);
+  const named = new Set(groups.filter(({ label }) => label).map(({ kind }) => kind));
+  const listed = groups.filter(({ kind }) => named.has(kind));
+  if (listed.length === 0) return null;
+  return (
+    <fieldset className="ap-graph-legend" aria-label={t("graphGroups")}>
+      {listed.slice(0, shown).map((group) => {
+        const on = !hidden.includes(group.key);
+        return (
+          <button
+            key={group.key}
+            type="button"
+            className="ap-graph-group"
+            aria-pressed={on}
+            onClick={() => onHidden(on ? [...hidden, group.key] : hidden.filter((key) => key !== group.key))}
+          >
+            <GroupMark group={group} />
+            <bdi className="ap-graph-name">{group.label || t("graphNoGroup")}</bdi>{" "}
+            <span className="ap-meta">{group.count.toLocaleString(locale)}</span>
+          </button>
+        );
+      })}
+      {listed.length > shown && (
+        <button type="button" className="ap-text-button" onClick={() => setShown(shown + MORE_GROUPS)}>
+          {t("showMore", { count: Math.min(MORE_GROUPS, listed.length - shown) })}
+        </button>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Json } from "../../core/json.js";
+import type { Translate } from "../../theme/translate.js";
+import { type Dataset, toDataset } from "../grid/dataset.js";
+import { type Edge, type Fields, type Group, type Network, readFields } from "./network.js";
+
+/** Past this many different properties, they share one column. */
+const MOST_PROPERTIES = 100;
+
+type Column = readonly [name: string, cell: (fields: Fields, index: number) => Json];
+
+/** Every node or every edge that was sent, those that could not be drawn too. Columns with nothing in them are left out. */
+export function graphDataset(sent: readonly Json[], kind: Group["kind"], network: Network, t: Translate): Dataset {
+  const items = sent.map((item) => readFields(item, kind));
+  const endLabel = (end: "source" | "target") => (_: Fields, index: number) => {
+    const node = (network.byKey.get(`edge ${index}`) as Edge | undefined)?.[end];
+    return node && node.label !== String(node.id) ? node.label : null;
+  };
+  const ends: Column[] = [
+    [t("graphSource"), endLabel("source")],
+    [t("graphTarget"), endLabel("target")],
+    [t("graphSourceId"), ({ source }) => source],
+    [t("graphTargetId"), ({ target }) => target],
+  ];
+  const keys = [...new Set(items.flatMap(({ properties }) => Object.keys(properties)))];
+  const properties: Column[] =
+    keys.length > MOST_PROPERTIES
+      ? [[t("graphProperties"), (fields) => fields.properties]]
+      : keys.map((key) => [
+          key,
+          (fields) => (Object.hasOwn(fields.properties, key) ? (fields.properties[key] ?? null) : null),
+        ]);
+  const all: Column[] = [
+    [t("graphId"), ({ id }) => id],
+    ...(kind === "edge" ? ends : []),
+    [t("graphLabel"), ({ label }) => label || null],
+    [t("graphGroup"), ({ groupLabel }) => groupLabel || null],
+    ...properties,
+  ];
+  const columns = all.filter(([, cell]) => items.some((fields, index) => cell(fields, index) !== null));
+  return toDataset({
+    columns: columns.map(([name]) => name),
+    rows: items.map((fields, index) => columns.map(([, cell]) => cell(fields, index))),
+  });
+}

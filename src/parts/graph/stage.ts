@@ -1,0 +1,163 @@
+import cytoscape, { type Core, type ElementDefinition } from "cytoscape";
+import type { Palette } from "../plot/surface.js";
+import type { Excerpt } from "./excerpt.js";
+import { placeLabels, shortLabel } from "./labels.js";
+import { breathe, diameter, type Position } from "./layout.js";
+import { type Edge, isNode, type Node } from "./network.js";
+import { stylesheet } from "./stylesheet.js";
+
+/** Elements added between two turns of the page. */
+const BATCH = 100;
+const PADDING = 36;
+/** A fit never enlarges further, or three nodes would fill the view. */
+const LARGEST_FIT = 1.25;
+
+function createCytoscape(container: HTMLElement): Core {
+  // With this id in the page, Cytoscape adds no <style>, which a strict policy would refuse.
+  const marker = Object.assign(document.createElement("meta"), { id: "__________cytoscape_stylesheet" });
+  document.head.append(marker);
+  try {
+    return cytoscape({ container, minZoom: 0.03, maxZoom: 4, boxSelectionEnabled: false, autounselectify: true });
+  } finally {
+    marker.remove();
+  }
+}
+
+/** Cytoscape, and all that is done to it. */
+export class Stage {
+  readonly #cy: Core;
+  readonly #listeners = new AbortController();
+  #palette: Palette | undefined;
+  #labelTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Until the reader moves the view, it follows the size of its box. */
+  #fitted = true;
+
+  constructor(container: HTMLElement, expanded: boolean, onChoose: (key: string | undefined) => void) {
+    const cy = createCytoscape(container);
+    this.#cy = cy;
+    // A finger on a graph in the thread is there to scroll.
+    if (!expanded && matchMedia("(pointer: coarse)").matches) cy.userPanningEnabled(false).autoungrabify(true);
+    cy.on("tap", ({ target }) => onChoose(target === cy ? undefined : target.id()));
+    cy.on("viewport dragfree", () => this.#relabel());
+    cy.on("dragpan scrollzoom pinchzoom", () => {
+      this.#fitted = false;
+    });
+    cy.on("mouseover mouseout", "node, edge", ({ type, target }) => {
+      container.style.cursor = type === "mouseover" ? "pointer" : "";
+      container.title = type === "mouseover" ? target.data("title") : "";
+    });
+
+    // Cytoscape remembers where its box is, and in a thread the box moves whenever something above it grows.
+    let corner = "";
+    const locate = (): void => {
+      const { x, y } = container.getBoundingClientRect();
+      if (corner !== `${x} ${y}`) cy.resize();
+      corner = `${x} ${y}`;
+    };
+    const keepWheel = (event: WheelEvent): void => {
+      if (expanded || event.ctrlKey || event.metaKey) locate();
+      else event.stopPropagation();
+    };
+    const options = { capture: true, passive: true, signal: this.#listeners.signal };
+    for (const type of ["pointerdown", "pointermove"]) container.parentElement?.addEventListener(type, locate, options);
+    container.parentElement?.addEventListener("wheel", keepWheel, options);
+  }
+
+  #relabel(): void {
+    clearTimeout(this.#labelTimer);
+    this.#labelTimer = setTimeout(() => this.#palette && placeLabels(this.#cy, this.#palette.fontSize), 60);
+  }
+
+  paint(palette: Palette): void {
+    this.#palette = palette;
+    this.#cy.style(stylesheet(palette));
+    this.#relabel();
+  }
+
+  /** Brings the drawing to this excerpt, a little at a time. */
+  async show({ nodes, edges }: Excerpt, positions: ReadonlyMap<Node, Position>, signal: AbortSignal): Promise<void> {
+    const cy = this.#cy;
+    const define = (item: Node | Edge): ElementDefinition => {
+      const data = {
+        id: item.key,
+        label: shortLabel(item.label),
+        title: item.label.slice(0, 500),
+        color: item.group.color,
+        group: item.group.key,
+      };
+      return isNode(item)
+        ? { data: { ...data, size: diameter(item) }, position: { x: 0, y: 0, ...positions.get(item) } }
+        : { data: { ...data, source: item.source.key, target: item.target.key } };
+    };
+    const wanted = [...nodes, ...edges];
+    const keys = new Set(wanted.map(({ key }) => key));
+    cy.remove(cy.elements().filter((element) => !keys.has(element.id())));
+    const missing = wanted.filter(({ key }) => !cy.hasElementWithId(key));
+    for (let at = 0; at < missing.length && !signal.aborted; at += BATCH) {
+      // Asking for the box does the measuring now, in this small task, and not all at once in the next frame.
+      cy.add(missing.slice(at, at + BATCH).map(define)).boundingBox();
+      if (this.#fitted && at < nodes.size) this.fit();
+      await breathe();
+    }
+  }
+
+  /** Hides the groups that are switched off, and sets the chosen item and its neighbours apart from the rest. */
+  mark(chosenKey: string | undefined, hiddenGroups: readonly string[]): void {
+    const cy = this.#cy;
+    const all = cy.elements();
+    const off = all.filter((element) => hiddenGroups.includes(element.data("group")));
+    const filtered = off.union(off.nodes().connectedEdges());
+    const chosen = cy.getElementById(chosenKey ?? "").not(filtered);
+    const near = chosen.closedNeighborhood().union(chosen.edges().connectedNodes());
+    const faded = chosen.empty() ? cy.collection() : all.not(near);
+    cy.batch(() => {
+      for (const [name, members] of Object.entries({ filtered, faded, chosen })) {
+        all.not(members).removeClass(name);
+        members.addClass(name);
+      }
+    });
+    this.#relabel();
+  }
+
+  /** Moves to a node and its neighbours. */
+  reveal(key: string): void {
+    const node = this.#cy.getElementById(key);
+    if (node.empty()) return;
+    this.#fitted = false;
+    this.#cy.zoom(Math.max(this.#cy.zoom(), 0.7)).center(node);
+  }
+
+  fit(): void {
+    const cy = this.#cy;
+    const nodes = cy.nodes().not(".filtered");
+    this.#fitted = true;
+    if (nodes.empty() || cy.width() === 0) return;
+    const { w, h, x1, y1 } = nodes.boundingBox({ includeLabels: false });
+    const zoom = Math.max(
+      cy.minZoom(),
+      Math.min(LARGEST_FIT, (cy.width() - 2.5 * PADDING) / w, (cy.height() - 2 * PADDING) / h),
+    );
+    cy.viewport({ zoom, pan: { x: cy.width() / 2 - zoom * (x1 + w / 2), y: cy.height() / 2 - zoom * (y1 + h / 2) } });
+  }
+
+  zoomBy(factor: number): void {
+    const cy = this.#cy;
+    this.#fitted = false;
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  }
+
+  resize(): void {
+    this.#cy.resize();
+    if (this.#fitted) this.fit();
+  }
+
+  image(): Promise<Blob> {
+    return this.#cy.png({ output: "blob-promise", scale: 2, bg: this.#palette?.canvas });
+  }
+
+  destroy(): void {
+    clearTimeout(this.#labelTimer);
+    this.#listeners.abort();
+    this.#cy.destroy();
+  }
+}

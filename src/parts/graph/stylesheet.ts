@@ -1,0 +1,75 @@
+import type { Singular, StylesheetJson } from "cytoscape";
+import { mix } from "../plot/color.js";
+import type { Palette } from "../plot/surface.js";
+
+export function stylesheet({
+  canvas,
+  text,
+  muted,
+  edge,
+  accent,
+  series,
+  fontFamily,
+  fontSize,
+}: Palette): StylesheetJson {
+  const color = (plain: string) => (item: Singular) => series[item.data("color") % series.length] ?? plain;
+  const lineColor = color(mix(canvas, edge, 0.75));
+  // Cytoscape drops the whole list of fonts if a name has a character outside these.
+  const family = fontFamily.split(",").filter((name) => /^[\w\- "]+$/.test(name));
+  const lettering = { "font-family": family.join(",") || "sans-serif", "overlay-opacity": 0 };
+  return [
+    {
+      selector: "node",
+      style: {
+        ...lettering,
+        width: "data(size)",
+        height: "data(size)",
+        "background-color": color(muted),
+        "border-width": 1.5,
+        "border-color": canvas,
+        color: text,
+        "text-valign": "bottom",
+        "text-margin-y": 3,
+        "text-outline-color": canvas,
+      },
+    },
+    {
+      selector: "node.named",
+      style: {
+        label: "data(label)",
+        "font-size": (node: Singular) => fontSize * node.data("scale"),
+        "text-outline-width": (node: Singular) => 2 * node.data("scale"),
+        "z-index": 1,
+      },
+    },
+    {
+      selector: "edge",
+      style: {
+        ...lettering,
+        width: 1.25,
+        "curve-style": "bezier",
+        "line-color": lineColor,
+        "target-arrow-color": lineColor,
+        "target-arrow-shape": "triangle",
+        "arrow-scale": 0.9,
+        color: muted,
+        "text-rotation": "autorotate",
+        "text-background-color": canvas,
+        "text-background-opacity": 1,
+        "text-background-padding": "2px",
+      },
+    },
+    {
+      selector: "edge.named",
+      style: { label: "data(label)", "font-size": (item: Singular) => (fontSize - 1) * item.data("scale") },
+    },
+    { selector: ".faded", style: { opacity: 0.2 } },
+    {
+      selector: "node.chosen",
+      style: { "outline-width": 3, "outline-color": accent, "outline-offset": 1, "z-index": 2 },
+    },
+    { selector: "edge.chosen", style: { width: 3, "line-color": accent, "target-arrow-color": accent } },
+    { selector: ".filtered", style: { display: "none" } },
+    { selector: "core", style: { "active-bg-opacity": 0 } },
+  ] as StylesheetJson;
+}
