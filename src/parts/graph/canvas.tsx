@@ -70,7 +70,7 @@ export function Canvas({
   }, [stage, palette]);
 
   useEffect(() => {
-    if (measured?.width) stage?.resize();
+    if (measured?.width) stage?.resize(measured.width, measured.height);
   }, [stage, measured]);
 
   useEffect(() => {

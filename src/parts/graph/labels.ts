@@ -38,23 +38,25 @@ export function placeLabels(cy: Core, fontSize: number): void {
     y: node.position("y") * zoom + pan.y,
   });
   const weight = (node: NodeSingular): number => (node.hasClass("chosen") ? 1000 : node.data("size"));
-  // From far off, labels keep further apart, so that they do not bury the nodes.
-  const gap = zoom < 0.6 ? 28 : 2;
 
   const shown = cy.elements().not(".filtered, .faded");
+  // From far off, labels keep further apart, so that they do not bury the nodes.
+  const crowded = zoom < 0.6 && shown.length > MOST_LABELS;
+  const gap = crowded ? 28 : 2;
+
   for (const node of shown
     .nodes()
     .toArray()
     .sort((a, b) => weight(b) - weight(a))) {
     const { x, y } = at(node);
-    const below = (node.data("size") * zoom + fontSize) / 2 + 3;
+    const below = (node.data("size") * zoom + fontSize) / 2 + 5;
     offer(node, { x, y: y + below, width: widthOf(node) + gap, height: fontSize + gap });
   }
   for (const edge of shown.edges().toArray()) {
     const [from, to, width] = [at(edge.source()), at(edge.target()), widthOf(edge)];
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const fits = edge.hasClass("chosen") || edge.isLoop() || length > width + 32 * zoom;
-    if (width === 0 || !fits || (zoom < 0.6 && shown.length > MOST_LABELS)) continue;
+    if (width === 0 || !fits || crowded) continue;
     const { x, y } = edge.renderedMidpoint() ?? from;
     const extent = (span: number): number => Math.max(fontSize, (width * Math.abs(span)) / (length || 1));
     offer(edge, { x, y, width: extent(to.x - from.x), height: extent(to.y - from.y) });

@@ -8,7 +8,7 @@ import { stylesheet } from "./stylesheet.js";
 
 /** Elements added between two turns of the page. */
 const BATCH = 100;
-const PADDING = 36;
+const PADDING = 28;
 /** A fit never enlarges further, or three nodes would fill the view. */
 const LARGEST_FIT = 1.25;
 
@@ -31,6 +31,7 @@ export class Stage {
   #labelTimer: ReturnType<typeof setTimeout> | undefined;
   /** Until the reader moves the view, it follows the size of its box. */
   #fitted = true;
+  #size: readonly number[] = [];
 
   constructor(container: HTMLElement, expanded: boolean, onChoose: (key: string | undefined) => void) {
     const cy = createCytoscape(container);
@@ -146,8 +147,11 @@ export class Stage {
     cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   }
 
-  resize(): void {
-    this.#cy.resize();
+  /** Keeps the whole graph in view or, once the reader has moved it, whatever is in the middle. */
+  resize(width: number, height: number): void {
+    const [last = width, lastHeight = height] = this.#size;
+    this.#size = [width, height];
+    this.#cy.resize().panBy({ x: (width - last) / 2, y: (height - lastHeight) / 2 });
     if (this.#fitted) this.fit();
   }
 

@@ -1,5 +1,4 @@
 import type { Singular, StylesheetJson } from "cytoscape";
-import { mix } from "../plot/color.js";
 import type { Palette } from "../plot/surface.js";
 
 export function stylesheet({
@@ -13,7 +12,7 @@ export function stylesheet({
   fontSize,
 }: Palette): StylesheetJson {
   const color = (plain: string) => (item: Singular) => series[item.data("color") % series.length] ?? plain;
-  const lineColor = color(mix(canvas, edge, 0.75));
+  const lineColor = color(edge);
   // Cytoscape drops the whole list of fonts if a name has a character outside these.
   const family = fontFamily.split(",").filter((name) => /^[\w\- "]+$/.test(name));
   const lettering = { "font-family": family.join(",") || "sans-serif", "overlay-opacity": 0 };
@@ -29,7 +28,7 @@ export function stylesheet({
         "border-color": canvas,
         color: text,
         "text-valign": "bottom",
-        "text-margin-y": 3,
+        "text-margin-y": 5,
         "text-outline-color": canvas,
       },
     },

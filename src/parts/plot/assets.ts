@@ -60,6 +60,8 @@ export function judgeAssets(figure: Figure, judge: (url: string) => UrlVerdict):
   const types = new Set<string>();
   let symbols = false;
   rewriteFigure(figure, (value, name) => {
+    // A template has settings for every type of trace, used or not.
+    if (name === "data" && isObject(value)) return value;
     if (name === "type" && typeof value === "string") types.add(value);
     symbols ||= name === "symbol" && value !== "circle";
     return undefined;

@@ -93,7 +93,7 @@ test("links, styles and markup in chart text are inert, also when a template joi
   const trace = {
     ...bars,
     x: ['<a href="https://a.invalid">a</a>', "<img src=x onerror=alert(1)>", "$5 to $9"],
-    customdata: [['<a href="https://b.invalid"', ">x</a>"]],
+    customdata: Array(3).fill(['<a href="https://b.invalid"', ">x</a>"]),
     texttemplate: "%{customdata[0]}%{customdata[1]}",
   };
   const layout = {

@@ -41,6 +41,10 @@ test.each([
   expect(readFigure(given, t).problem).toContain(reason);
 });
 
+test("plotly.py's template mentions maps, and yet a plain figure asks for nothing", () => {
+  expect(judgeAssets(readFigure(line, t).figure, () => ({ access: "refused" })).withheld).toEqual([]);
+});
+
 test("every address is judged, in templates, frames and buttons too, and none that is withheld remains", () => {
   const image = (name) => ({ images: [{ source: `https://${name}.invalid/` }] });
   const buttons = [{ method: "relayout", args: ["images[0].source", "https://button.invalid/"] }];
