@@ -56,10 +56,13 @@ export class Stage {
       corner = `${x} ${y}`;
     };
     const keepWheel = (event: WheelEvent): void => {
-      if (expanded || event.ctrlKey || event.metaKey) locate();
-      else event.stopPropagation();
+      if (expanded || event.ctrlKey || event.metaKey) {
+        // Just after a scroll Cytoscape lets the wheel pass, and the browser would zoom the whole page.
+        event.preventDefault();
+        locate();
+      } else event.stopPropagation();
     };
-    const options = { capture: true, passive: true, signal: this.#listeners.signal };
+    const options = { capture: true, passive: false, signal: this.#listeners.signal };
     for (const type of ["pointerdown", "pointermove"]) container.parentElement?.addEventListener(type, locate, options);
     container.parentElement?.addEventListener("wheel", keepWheel, options);
   }

@@ -59,13 +59,15 @@ export function judgeAssets(figure: Figure, judge: (url: string) => UrlVerdict):
 
   const types = new Set<string>();
   let symbols = false;
-  rewriteFigure(figure, (value, name) => {
-    // A template has settings for every type of trace, used or not.
-    if (name === "data" && isObject(value)) return value;
+  const survey = (value: Json, name: string): Json | undefined => {
+    // A template's `data` has settings for every type of trace, used or not.
+    if (name === "template") return rewrite(objectAt(value).layout ?? null, survey);
+    if (/^(customdata|meta|geojson)$/.test(name)) return value;
     if (name === "type" && typeof value === "string") types.add(value);
     symbols ||= name === "symbol" && value !== "circle";
     return undefined;
-  });
+  };
+  rewriteFigure(figure, survey);
   const mapKinds = [...types].flatMap((type) => MAP_TRACE.exec(type)?.[1] ?? []);
 
   // Each map is given the style that it would get by default, so that this is judged like any other.
