@@ -42,12 +42,14 @@ export interface Run {
   readonly startedAt: number;
   /** The position in the stream that the parts cover. */
   readonly cursor?: string;
-  /** The answers that this run continues from. */
+  /** Whether the backend has said anything, which shows that it got the request. */
+  readonly heard?: boolean;
+  /** The answers that this run was sent with. */
   readonly answers?: readonly Answer[];
-  /** The message as it stood before this run. Absent in the first run. */
+  /** The message as it stood before this run, kept until the run has ended well. */
   readonly before?: Pick<Message, "parts" | "traces" | "meta" | "state" | "usage">;
   /** Steps that came with no status and are still running. */
-  readonly untimed?: readonly string[];
+  readonly implied?: readonly string[];
   /** A fingerprint of each signal fired, and of those that a replay has yet to repeat. */
   readonly fired?: readonly number[];
   readonly replayed?: readonly number[];

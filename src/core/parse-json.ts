@@ -44,3 +44,12 @@ function fitsDouble(written: string): boolean {
 function significantDigits(written: string): string {
   return /[1-9](\d*[1-9])?/.exec(written.replace(/[eE].*|\./g, ""))?.[0] ?? "";
 }
+
+/** `parseJson`, giving `undefined` for text that is not JSON. */
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}

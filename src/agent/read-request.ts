@@ -1,0 +1,34 @@
+import { isObject, type Json, type JsonObject } from "../core/json.js";
+import { limits } from "../core/limits.js";
+import { tryParseJson } from "../core/parse-json.js";
+import type { RunRequest } from "../core/transport.js";
+
+function refuse(status: number, message: string): Response {
+  return Response.json({ error: { message } }, { status, headers: status === 405 ? { allow: "POST" } : {} });
+}
+
+function objects(value: Json | undefined): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+/** The body of a run, with every list present, or the response that refuses it. */
+export async function readRequest(request: Request): Promise<(RunRequest & JsonObject) | Response> {
+  if (request.method !== "POST") return refuse(405, "Send a run by POST.");
+  let text = "";
+  for await (const chunk of request.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    text += chunk;
+    if (text.length > limits.eventSize) return refuse(413, `The request is over ${limits.eventSize} characters.`);
+  }
+  const body = tryParseJson(text);
+  if (!isObject(body) || !Array.isArray(body.messages))
+    return refuse(400, 'The body must be JSON with a list of "messages".');
+  const messages = objects(body.messages).map((message) => ({
+    ...message,
+    text: typeof message.text === "string" ? message.text : "",
+    meta: isObject(message.meta) ? message.meta : {},
+    parts: objects(message.parts),
+  }));
+  const defaults = { threadId: "", runId: "", context: null, state: null };
+  const run = { ...defaults, ...body, messages, answers: objects(body.answers), actions: objects(body.actions) };
+  return run as unknown as RunRequest & JsonObject;
+}

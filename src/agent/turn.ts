@@ -1,0 +1,127 @@
+import type { ChatEvent, EventOf, PartInput, PartInputOf } from "../core/events.js";
+import { newId } from "../core/id.js";
+import type { Json, JsonObject } from "../core/json.js";
+import { type Answer, type BuiltInPart, type FilePart, isKind, type PartOf } from "../core/parts.js";
+import type { RequestMessage, RunRequest } from "../core/transport.js";
+
+type Fields<Type extends ChatEvent["type"]> = Omit<EventOf<Type>, "type" | "at" | "cursor">;
+
+/** The fields that hold an agent's data, which may have `bigint`s, dates and types of its own. */
+type Data = "rows" | "figure" | "input" | "output" | "values" | "schema" | "data" | "native";
+
+/** Adds a part or, given the id of one, updates it. Returns its id. */
+type Writes<Kind extends BuiltInPart["kind"]> = (
+  fields: Omit<PartInputOf<PartOf<Kind>>, "kind" | Data> & { [Field in Data & keyof PartOf<Kind>]?: unknown },
+) => string;
+
+/** One run: what was asked, and a method for each event and each kind of part. After the run has ended they do nothing. */
+export interface Turn {
+  /** The text of the latest user message. */
+  readonly question: string;
+  /** The files that came with it. */
+  readonly attachments: readonly FilePart[];
+  /** The messages before it. */
+  readonly history: readonly RequestMessage[];
+  /** What the host page said of itself, or `null`. */
+  readonly context: Json;
+  /** The reader's replies to the requests of the run before. */
+  readonly answers: readonly Answer[];
+  /** The whole request: ids, shared state, the host's actions, and the extra fields of the transport's `body`. */
+  readonly request: RunRequest & JsonObject;
+  /** Aborts when the client stops or goes away. Pass it to whatever the agent waits for. */
+  readonly abortSignal: AbortSignal;
+  /** The reply to the request with this id, if this run carries one. */
+  answerTo(id: string): Answer | undefined;
+  /** The metadata of the answer with this message id or, by default, of the latest. Empty if there is none. */
+  metaOf(messageId?: string): JsonObject;
+
+  start(fields?: Fields<"start">): void;
+  /** Sets the thinking line. */
+  status(text: string): void;
+  /** Names the trace, or ends it. */
+  trace(fields: Fields<"trace">): void;
+  /** Appends to the answer. */
+  text(text: string, place?: Omit<Fields<"text">, "text">): void;
+  /** Appends prose to the trace. */
+  reasoning(text: string, place?: Omit<Fields<"reasoning">, "text">): void;
+  /** Appends to the draft. */
+  draft(text: string, settings?: Omit<Fields<"draft">, "text">): void;
+  /** Adds a part of any kind, or updates one. Returns its id. */
+  part(part: PartInput): string;
+  remove(id: string): void;
+  /** Merges into this answer's metadata, which later runs get back. */
+  meta(meta: JsonObject): void;
+  /** Replaces or patches the state that is shared with the host. */
+  state(change: Fields<"state">): void;
+  /** Tells the host page something, once. */
+  signal(name: string, data?: Json): void;
+  /** Ends the run early, or with usage or an error. Otherwise it ends when the function returns. */
+  end(fields?: Fields<"end">): void;
+
+  step: Writes<"step">;
+  table: Writes<"table">;
+  chart: Writes<"chart">;
+  graph: Writes<"graph">;
+  file: Writes<"file">;
+  source: Writes<"source">;
+  /** Asks for approval. Return after asking: the reply comes with the next run. */
+  approval: Writes<"approval">;
+  signIn: Writes<"sign-in">;
+  action: Writes<"action">;
+  suggestions: Writes<"suggestions">;
+  notice: Writes<"notice">;
+  native: Writes<"native">;
+}
+
+export function createTurn(
+  request: RunRequest & JsonObject,
+  emit: (event: ChatEvent) => void,
+  abortSignal: AbortSignal,
+): Turn {
+  const { messages, answers } = request;
+  const asked = messages.findLastIndex(({ role }) => role === "user");
+  const part = (fields: PartInput): string => {
+    const id = fields.id ?? newId();
+    emit({ type: "part", part: { ...fields, id } });
+    return id;
+  };
+  const writes = (kind: string) => (fields: object) => part({ ...fields, kind });
+  return {
+    question: messages[asked]?.text ?? "",
+    attachments: messages[asked]?.parts.filter((each) => isKind(each, "file")) ?? [],
+    history: messages.slice(0, Math.max(0, asked)),
+    context: request.context,
+    answers,
+    request,
+    abortSignal,
+    answerTo: (id) => answers.find((answer) => answer.id === id),
+    metaOf: (messageId) =>
+      messages.findLast(({ id, role }) => role === "assistant" && (messageId ?? id) === id)?.meta ?? {},
+
+    start: (fields) => emit({ type: "start", ...fields }),
+    status: (text) => emit({ type: "status", text }),
+    trace: (fields) => emit({ type: "trace", ...fields }),
+    text: (text, place) => emit({ type: "text", text, ...place }),
+    reasoning: (text, place) => emit({ type: "reasoning", text, ...place }),
+    draft: (text, settings) => emit({ type: "draft", text, ...settings }),
+    part,
+    remove: (id) => emit({ type: "remove", id }),
+    meta: (meta) => emit({ type: "meta", meta }),
+    state: (change) => emit({ type: "state", ...change }),
+    signal: (name, data) => emit({ type: "signal", name, data }),
+    end: (fields) => emit({ type: "end", ...fields }),
+
+    step: writes("step"),
+    table: writes("table"),
+    chart: writes("chart"),
+    graph: writes("graph"),
+    file: writes("file"),
+    source: writes("source"),
+    approval: writes("approval"),
+    signIn: writes("sign-in"),
+    action: writes("action"),
+    suggestions: writes("suggestions"),
+    notice: writes("notice"),
+    native: writes("native"),
+  };
+}

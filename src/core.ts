@@ -1,0 +1,38 @@
+export type { Question } from "./core/conversation.js";
+export type { ChatEvent, PartInput } from "./core/events.js";
+export type { ExactNumber, Json, JsonObject } from "./core/json.js";
+export type { Feedback, Message, MessageStatus, RunError } from "./core/message.js";
+export type { Action, ChatError, ChatOptions } from "./core/options.js";
+export type {
+  ActionPart,
+  Answer,
+  ApprovalPart,
+  ChartPart,
+  CustomPart,
+  DraftPart,
+  FilePart,
+  GraphPart,
+  NativePart,
+  NoticePart,
+  Part,
+  ReasoningPart,
+  SignInPart,
+  SourcePart,
+  StepPart,
+  SuggestionsPart,
+  TablePart,
+  TextPart,
+  Usage,
+} from "./core/parts.js";
+export { isKind } from "./core/parts.js";
+export { reduce } from "./core/reduce.js";
+export { replay } from "./core/replay.js";
+export { openRequests } from "./core/requests.js";
+export type { FlowItem, TraceBlock } from "./core/selectors.js";
+export { downloads, flow, messageText, sources, suggestions } from "./core/selectors.js";
+export type { ChatState, ChatStore, ChatStoreOptions } from "./core/store.js";
+export { createChatStore } from "./core/store.js";
+export type { Capabilities, RunReference, RunRequest, Transport } from "./core/transport.js";
+export type { HttpTransportOptions } from "./wire/http.js";
+export { http } from "./wire/http.js";
+export type { HttpOptions } from "./wire/request.js";

@@ -1,0 +1,67 @@
+import {
+  type Checks,
+  checkFields,
+  each,
+  flag,
+  icon,
+  list,
+  number,
+  object,
+  oneOf,
+  type Report,
+  shape,
+  text,
+  time,
+  usage,
+} from "./check-fields.js";
+import type { ChatEvent } from "./events.js";
+import { isObject, toJson } from "./json.js";
+
+const error = shape({ ...each(text, "message code detail"), status: number });
+
+const CHECKS: Checks = {
+  ...each(text, "text id parentId runId title name cursor"),
+  ...each(flag, "reset done"),
+  ...each(object, "part meta"),
+  at: time,
+  icon,
+  usage,
+  patch: list,
+  outcome: oneOf("done", "waiting", "stopped", "failed", "disconnected"),
+  error: (value) => error(isObject(value) ? value : { message: value }),
+};
+
+/** Each type of event, with the field that it cannot do without. */
+const NEEDS = new Map<unknown, string>(
+  Object.entries({
+    start: "type",
+    status: "text",
+    trace: "type",
+    text: "text",
+    reasoning: "text",
+    draft: "type",
+    part: "part",
+    remove: "id",
+    meta: "meta",
+    state: "type",
+    signal: "name",
+    end: "type",
+  }),
+);
+
+/** The event in the model's form, or nothing if it cannot be used. Throws a `LimitError` for one nested too deep. */
+export function checkEvent(given: unknown, report: Report): ChatEvent | undefined {
+  const fields = toJson(given);
+  if (!isObject(fields)) return void report("An event must be a JSON object.");
+  const needed = NEEDS.get(fields.type);
+  if (!needed) return void report(`Unknown event type ${JSON.stringify(fields.type)}.`);
+  const event = checkFields(fields, CHECKS, (field) =>
+    report(`The "${field}" of a ${fields.type} event is not valid.`),
+  );
+  if (!(needed in event)) return void report(`A ${fields.type} event needs "${needed}".`);
+  // An outcome that we cannot read must not pass for success.
+  if (event.type === "end" && fields.outcome != null && !event.outcome) {
+    return { error: { message: String(text(fields.outcome) ?? "") }, ...event, type: "end", outcome: "failed" };
+  }
+  return event as ChatEvent;
+}

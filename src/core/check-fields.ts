@@ -1,0 +1,62 @@
+import { isExactNumber, isObject, type Json, type JsonObject } from "./json.js";
+
+/** Gives a field's value in the model's form, or `undefined` if it cannot be read. */
+export type Check = (value: Json) => Json | undefined;
+
+/** Told of anything in an event that had to be left out. */
+export type Report = (problem: string) => void;
+
+/** Backends write ids, and tokens such as `42`, as numbers too. */
+export const text: Check = (value) =>
+  typeof value === "string"
+    ? value
+    : typeof value === "number"
+      ? `${value}`
+      : isExactNumber(value)
+        ? value.$number
+        : undefined;
+export const number: Check = (value) => (typeof value === "number" ? value : undefined);
+export const flag: Check = (value) => (typeof value === "boolean" ? value : undefined);
+export const object: Check = (value) => (isObject(value) ? value : undefined);
+export const list: Check = (value) => (Array.isArray(value) ? value : undefined);
+
+export const time: Check = (value) => {
+  if (typeof value !== "string") return number(value);
+  // ISO text with no zone is read as UTC, so that the result does not depend on where the reader is.
+  const at = Date.parse(/:\d\d(\.\d+)?$/.test(value) && !/[+-]\d\d:\d\d$/.test(value) ? `${value}Z` : value);
+  return Number.isNaN(at) ? undefined : at;
+};
+
+export function oneOf(...words: string[]): Check {
+  return (value) => words.find((word) => typeof value === "string" && word === value.toLowerCase());
+}
+
+export function listOf(check: Check): Check {
+  return (value) => (Array.isArray(value) ? value.map(check).filter((item) => item !== undefined) : undefined);
+}
+
+export type Checks = Readonly<Record<string, Check>>;
+
+/** Drops each `null`, which means absent, and each field that fails its check. Fields with no check stay as they are. */
+export function checkFields(fields: JsonObject, checks: Checks, onBad?: (field: string) => void): JsonObject {
+  const kept: [string, Json][] = [];
+  for (const [field, given] of Object.entries(fields)) {
+    if (given === null) continue;
+    const value = Object.hasOwn(checks, field) ? checks[field]?.(given) : given;
+    if (value === undefined) onBad?.(field);
+    else kept.push([field, value]);
+  }
+  return Object.fromEntries(kept);
+}
+
+export function shape(checks: Checks): Check {
+  return (value) => (isObject(value) ? checkFields(value, checks) : undefined);
+}
+
+export function each(check: Check, fields: string): Checks {
+  return Object.fromEntries(fields.split(" ").map((field) => [field, check]));
+}
+
+const amounts = each(number, "inputTokens outputTokens calls cost durationMs");
+export const usage = shape({ ...amounts, currency: text, budget: shape(amounts) });
+export const icon = oneOf("filled", "checkmark");

@@ -1,0 +1,236 @@
+import type { ChatEvent } from "./events.js";
+import { newId } from "./id.js";
+import { compact, toJson } from "./json.js";
+import type { Message } from "./message.js";
+import { errorText, type Host } from "./options.js";
+import type { ActionPart, Answer, Part, RequestPart } from "./parts.js";
+import type { LiveMessage } from "./reduce-trace.js";
+import { answerRequest, cancelRequests, openRequests, unsentAnswers } from "./requests.js";
+import { abandon, beginRun, resetRun, resumeRun } from "./run.js";
+import { messageText } from "./selectors.js";
+import { applyEvent, CUT, readStream } from "./stream.js";
+import type { Attachment, Thread } from "./thread.js";
+import type { RequestMessage, RunReference } from "./transport.js";
+
+/** After this many runs in a row that only call actions, the reader is asked, so that a loop cannot run for ever. */
+const MAX_UNATTENDED_RUNS = 50;
+
+export interface Question {
+  text: string;
+  attachments?: readonly Attachment[];
+}
+
+/** The turns of one thread: it starts, continues, repeats and stops runs, one at a time. */
+export class Conversation {
+  readonly thread: Thread;
+  /** The ids of the `action` parts whose function is running. */
+  runningActions: readonly string[] = [];
+  private readonly host: Host;
+  private active: AbortController | undefined;
+  private unattendedRuns = 0;
+
+  constructor(thread: Thread, host: Host) {
+    this.thread = thread;
+    this.host = host;
+  }
+
+  get running(): boolean {
+    return this.active !== undefined;
+  }
+
+  put(message: Message): void {
+    this.thread.put(message);
+    this.host.changed();
+  }
+
+  /** The branch on show, as a transport gets it. */
+  history(): RequestMessage[] {
+    return this.thread.messages.map((message) => ({ ...message, text: messageText(message) }));
+  }
+
+  /** Asks a question at the end of the thread or, with `replaces`, on a new branch beside an earlier one. */
+  async ask({ text, attachments = [] }: Question, replaces?: Message): Promise<void> {
+    if (!text.trim() && attachments.length === 0) return;
+    this.stop();
+    const last = replaces ? undefined : this.thread.last;
+    const answers = last ? unsentAnswers(cancelRequests(last)) : (replaces?.answers ?? []);
+    if (last?.role === "assistant" && (last.status === "waiting" || answers.length > 0)) this.put(abandon(last));
+    const files = attachments.map((file, index): Part => compact({ ...file, id: `file#${index}`, kind: "file" }));
+    const question: Message = {
+      id: newId(),
+      role: "user",
+      parentId: replaces ? replaces.parentId : (last?.id ?? null),
+      meta: {},
+      parts: text ? [{ id: "text#0", kind: "text", text }, ...files] : files,
+      createdAt: Date.now(),
+      ...(answers.length > 0 && { answers }),
+    };
+    this.thread.put(question);
+    return this.reply(question);
+  }
+
+  /** Ends the run at once. `outcome` is "disconnected" where the reader did not ask for it, and the run may go on. */
+  stop(outcome: "stopped" | "disconnected" = "stopped"): void {
+    const { active } = this;
+    const { last } = this.thread;
+    if (!active || !last) return;
+    this.active = undefined;
+    active.abort();
+    applyEvent(this.thread, last.id, outcome === "stopped" ? { type: "end", outcome } : CUT, this.host);
+    if (outcome === "stopped") this.host.attempt(() => this.host.options().transport.cancel?.(this.reference()));
+  }
+
+  /** Takes up a disconnected run. Gives false if the transport has nothing to resume. */
+  async resume(): Promise<boolean> {
+    const { last } = this.thread;
+    const { transport } = this.host.options();
+    if (this.active || last?.status !== "disconnected" || !last.run || !transport.resume) return false;
+    const run = this.reference();
+    this.put(resumeRun(last as LiveMessage));
+    return this.stream(
+      async (signal) => transport.resume?.(run, { signal }) ?? [],
+      () => this.put(last),
+    );
+  }
+
+  /** Resumes where it can, since a new run may be billed. Otherwise it repeats the run, or answers anew on a branch. */
+  async retry(message = this.thread.last): Promise<void> {
+    if (this.active || !message) return;
+    if (message.role === "user") return this.reply(message);
+    const isLast = message === this.thread.last;
+    if (
+      isLast &&
+      message.status === "disconnected" &&
+      ((await this.resume()) || this.thread.last !== message || this.active)
+    )
+      return;
+    if (isLast && message.run?.before?.parts.length) {
+      const restored = resetRun(message as LiveMessage);
+      return this.run(restored, [...(message.run.answers ?? []), ...(restored.answers ?? [])], true);
+    }
+    if (isLast && message.parts.length === 0) this.thread.remove(message);
+    const question = this.thread.get(message.parentId);
+    if (question) await this.reply(question);
+  }
+
+  async answer(answer: Answer): Promise<void> {
+    const { last } = this.thread;
+    const open = last ? openRequests(last) : [];
+    const request = open.find(({ id }) => id === answer.id) ?? open.find(({ wireId }) => wireId === answer.id);
+    if (!last || !request || this.runningActions.includes(request.id)) return;
+    this.unattendedRuns = 0;
+    const performs = request.kind === "action" && answer.decision === "approve" && answer.output === undefined;
+    return performs
+      ? this.perform(last.id, request)
+      : this.record(last.id, request, toJson(answer) as unknown as Answer);
+  }
+
+  private reference(): RunReference {
+    const run = this.thread.last?.run;
+    const runId = run?.wireId ?? run?.id ?? "";
+    return compact({ threadId: this.thread.id, runId, messages: this.history(), cursor: run?.cursor });
+  }
+
+  private reply(question: Message): Promise<void> {
+    this.unattendedRuns = 0;
+    const blank: Message = { id: newId(), role: "assistant", parentId: question.id, meta: {}, parts: [] };
+    this.thread.put(blank);
+    this.thread.show(blank.id);
+    const state = this.thread.messages.findLast((earlier) => earlier.state !== undefined)?.state;
+    const message = compact({ ...blank, createdAt: Date.now(), state });
+    return this.run(message, question.answers ?? [], false);
+  }
+
+  private async run(message: Message, answers: readonly Answer[], continues: boolean): Promise<void> {
+    const runId = newId();
+    const started = beginRun(message, runId, Date.now(), answers);
+    // A run that is repeated must not fire the signals of its first attempt again.
+    const { fired } = message.run?.replayed ? message.run : {};
+    this.put(fired ? { ...started, run: { ...started.run, fired, replayed: fired } } : started);
+    const messages = continues ? this.history() : this.history().slice(0, -1);
+    const open = async (signal: AbortSignal): Promise<AsyncIterable<ChatEvent> | []> => {
+      const { transport, context, actions = [] } = this.host.options();
+      const request = {
+        threadId: this.thread.id,
+        runId,
+        messages,
+        answers,
+        context: context ? toJson(await context()) : null,
+        state: message.state ?? null,
+        actions: actions.map(({ name, description, schema }) => compact({ name, description, schema })),
+      };
+      return signal.aborted ? [] : transport.run(request, { signal });
+    };
+    await this.stream(open, () => applyEvent(this.thread, message.id, CUT, this.host));
+  }
+
+  private async stream(
+    open: (signal: AbortSignal) => Promise<AsyncIterable<ChatEvent> | []>,
+    onEmpty: () => void,
+  ): Promise<boolean> {
+    const id = this.thread.last?.id ?? "";
+    const active = new AbortController();
+    const { signal } = active;
+    this.active = active;
+    const apply = (event: ChatEvent): boolean => {
+      const goesOn = applyEvent(this.thread, id, event, this.host);
+      if (!goesOn) finish(true);
+      return goesOn;
+    };
+    // Neither Stop nor `end` waits for a transport that is slow to close.
+    let finish: (any: boolean) => void = () => {};
+    const any = await new Promise<boolean>((resolve) => {
+      finish = resolve;
+      signal.addEventListener("abort", () => resolve(true));
+      void readStream(() => open(signal), apply, signal).then(resolve);
+    });
+    if (this.active !== active) return true;
+    this.active = undefined;
+    active.abort();
+    this.host.changed();
+    if (!any) onEmpty();
+    else if (this.thread.last?.status === "waiting") await this.carryOn(this.thread.last);
+    return any;
+  }
+
+  /** After a run that asks for something: calls the actions that need no approval, and sends what is answered. */
+  private async carryOn(message: Message): Promise<void> {
+    const { actions = [] } = this.host.options();
+    const unattended = ++this.unattendedRuns <= MAX_UNATTENDED_RUNS;
+    const calls = openRequests(message).flatMap((request) => {
+      if (request.kind !== "action" || this.runningActions.includes(request.id)) return [];
+      return unattended && !actions.find(({ name }) => name === request.name)?.approval
+        ? this.perform(message.id, request)
+        : [];
+    });
+    await Promise.all([...calls, this.sendAnswers()]);
+  }
+
+  private async perform(messageId: string, request: ActionPart): Promise<void> {
+    const { id, name, input = null } = request;
+    const action = this.host.options().actions?.find((each) => each.name === name);
+    this.runningActions = [...this.runningActions, id];
+    this.host.changed();
+    const answer = await (async (): Promise<Answer> => {
+      if (!action) throw new Error(`The page has no action named "${name}".`);
+      return { id, decision: "approve", output: toJson(await action.run({ input })) };
+    })().catch((thrown): Answer => ({ id, decision: "reject", reason: errorText(thrown) }));
+    this.runningActions = this.runningActions.filter((each) => each !== id);
+    this.host.changed();
+    return this.record(messageId, request, answer);
+  }
+
+  private async record(messageId: string, request: RequestPart, answer: Answer): Promise<void> {
+    const message = this.thread.get(messageId);
+    if (!message || !openRequests(message).some(({ id }) => id === request.id)) return;
+    this.put(answerRequest(message, request, answer));
+    return this.sendAnswers();
+  }
+
+  private async sendAnswers(): Promise<void> {
+    const { last } = this.thread;
+    if (this.active || last?.role !== "assistant" || !last.answers) return;
+    const { answersOneByOne } = this.host.options().transport.capabilities ?? {};
+    if (answersOneByOne || openRequests(last).length === 0) await this.run(last, unsentAnswers(last), true);
+  }
+}

@@ -1,0 +1,20 @@
+const FRAME = 16;
+/** A background tab draws no frames, so a timer stands in for them. */
+const NO_FRAME = 100;
+
+/** Makes a function that calls `notify` soon, and at most once a frame however often it is called. */
+export function onceAFrame(notify: () => void): () => void {
+  let pending = false;
+  return () => {
+    if (pending) return;
+    pending = true;
+    const fire = (): void => {
+      clearTimeout(timer);
+      if (frame !== undefined) cancelAnimationFrame(frame);
+      pending = false;
+      notify();
+    };
+    const frame = globalThis.requestAnimationFrame?.(fire);
+    const timer = setTimeout(fire, frame === undefined ? FRAME : NO_FRAME);
+  };
+}

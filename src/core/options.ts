@@ -1,0 +1,53 @@
+import type { Json } from "./json.js";
+import type { Feedback, Message, RunError } from "./message.js";
+import type { ActionSpec, Transport } from "./transport.js";
+
+/** One of the host's functions that an agent may call. */
+export interface Action extends ActionSpec {
+  /** Whether the reader must agree before each call. Default false. */
+  readonly approval?: boolean;
+  /** What it returns goes to the agent. What it throws goes as the reason for a rejection. */
+  run(call: { input: Json }): unknown;
+}
+
+/** Something that went wrong. The chat goes on after each of them. */
+export interface ChatError extends RunError {
+  /**
+   * `run`: a run failed or was cut. `event`: an event was left out, wholly or in part. `view`: a part could not be
+   * drawn. `storage`: a thread could not be read or saved. `host`: one of the host's or the transport's functions threw.
+   */
+  readonly source: "run" | "event" | "view" | "storage" | "host";
+  /** The event, or what was thrown. */
+  readonly cause?: unknown;
+}
+
+/** What connects a store to its backend and its host. The widget takes the same as props. */
+export interface ChatOptions {
+  /** The backend: `http({ url })` or an adapter. */
+  transport?: Transport;
+  /** Read at each run, and sent with it, so that the agent knows the page. */
+  context?: () => unknown;
+  /** The host's functions that the agent may call. */
+  actions?: readonly Action[];
+  /** Called once for each `signal` event, and never again for a replay, a resume or a reload. */
+  onSignal?: (signal: { name: string; data: Json; threadId: string }) => void;
+  /** Hears of all that goes wrong. Default: what the thread does not show is written to the console. */
+  onError?: (error: ChatError) => void;
+  /** Given, answers get buttons for the reader's opinion. `null` takes one back. */
+  onFeedback?: (opinion: { threadId: string; message: Message; feedback: Feedback | null }) => void;
+}
+
+/** What a thread's conversation needs of its store. */
+export interface Host {
+  /** The latest options. */
+  options(): ChatOptions & { transport: Transport };
+  /** Something in a thread has changed. */
+  changed(): void;
+  report(error: ChatError): void;
+  /** Calls a function that is not ours, and reports what it throws. */
+  attempt(call: () => unknown): void;
+}
+
+export function errorText(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,103 @@
+import type { EventOf } from "./events.js";
+import { compact, type Json } from "./json.js";
+import type { Message, MessageStatus, RunError } from "./message.js";
+import { type Answer, isKind, type StepStatus, type Usage } from "./parts.js";
+import { closeTrace, finishImplied, type LiveMessage, mapSteps, openTrace, withStatus } from "./reduce-trace.js";
+import { cancelRequests, openRequests } from "./requests.js";
+
+/** Starts a run in a message, which carries on from whatever the message holds. */
+export function beginRun(message: Message, id: string, at: number, answers: readonly Answer[] = []): LiveMessage {
+  const { error, statusText, answers: sent, ...rest } = message;
+  const { parts, traces, meta, state, usage } = message;
+  const before = compact({ parts, traces, meta, state, usage });
+  return { ...rest, status: "running", run: { id, startedAt: at, answers, before } };
+}
+
+/** Drops all that the latest run has sent. */
+export function resetRun(message: LiveMessage): LiveMessage {
+  const { traces, state, usage, statusText, answers = [], ...rest } = message;
+  const { cursor, implied, cut, ...run } = message.run;
+  const before = run.before ?? { parts: message.parts.filter((part) => part.runId !== run.id), meta: message.meta };
+  const kept = answers.filter(({ id }) => before.parts.some((part) => (part.wireId ?? part.id) === id));
+  return { ...rest, ...before, ...(kept.length > 0 && { answers: kept }), run: { ...run, replayed: run.fired ?? [] } };
+}
+
+/** Takes up a run that was cut, with its trace and steps as they were. */
+export function resumeRun(message: LiveMessage): LiveMessage {
+  const { error, ...rest } = message;
+  const { cut, ...run } = message.run;
+  const was = new Map(cut?.steps);
+  const unend = <T extends { endedAt?: number }>({ endedAt, ...open }: T): Omit<T, "endedAt"> => open;
+  return {
+    ...rest,
+    run,
+    status: "running",
+    parts: mapSteps(message.parts, (step) => (was.has(step.id) ? { ...unend(step), status: was.get(step.id) } : step)),
+    traces: (message.traces ?? []).map((head) => (head.id === cut?.traceId ? unend(head) : head)),
+  };
+}
+
+/** Notes a signal as fired, unless this run fired it before and is now replaying. */
+export function noteSignal(message: LiveMessage, name: string, data: Json = null): LiveMessage {
+  let print = 0;
+  for (const character of JSON.stringify([name, data]))
+    print = (print * 31 + (character.codePointAt(0) ?? 0)) % 2 ** 47;
+  const { run } = message;
+  const index = run.replayed?.indexOf(print) ?? -1;
+  const change = index < 0 ? { fired: [...(run.fired ?? []), print] } : { replayed: run.replayed?.toSpliced(index, 1) };
+  return { ...message, run: { ...run, ...change } };
+}
+
+function addUsage(total: Usage, more: Usage): Usage {
+  const sums = Object.entries(more).map(([field, value]) => {
+    const earlier = total[field as keyof Usage];
+    return [field, typeof earlier === "number" && typeof value === "number" ? Math.min(earlier + value, 1e300) : value];
+  });
+  return { ...total, ...Object.fromEntries(sums) };
+}
+
+/** What becomes of a step that is unfinished when its run ends. */
+function settled(step: StepStatus | undefined, outcome: MessageStatus): StepStatus | undefined {
+  if (step === "pending") return outcome === "waiting" ? step : "skipped";
+  if (step !== "running" && step !== "waiting") return step;
+  return outcome === "done" || outcome === "waiting" ? outcome : "stopped";
+}
+
+export function endRun(given: LiveMessage, event: Omit<EventOf<"end">, "type">, at: number): Message {
+  const error = event.error as Partial<RunError> | undefined;
+  const outcome = event.outcome ?? (error ? "failed" : "done");
+  const well = outcome === "done" || outcome === "waiting";
+  const asks = openRequests(given).length > 0 || given.answers !== undefined;
+  const status = well && asks ? "waiting" : outcome;
+
+  const { statusText, ...message } = closeTrace(well ? finishImplied(given, at) : given, at);
+  const steps: [string, StepStatus][] = [];
+  const parts = mapSteps(message.parts, (step) => {
+    const next = settled(step.status, status);
+    if (!next || !step.status || next === step.status) return step;
+    steps.push([step.id, step.status]);
+    return withStatus(step, next, at);
+  });
+  const { before, implied, fired, replayed, cursor, answers, ...finished } = message.run;
+  const cut = status === "disconnected" ? compact({ traceId: openTrace(given)?.id, steps }) : undefined;
+  const ended: Message = compact({
+    ...message,
+    status,
+    parts,
+    run: well ? finished : compact({ ...message.run, cut }),
+    usage: event.usage ? addUsage(message.usage ?? {}, event.usage) : message.usage,
+    error: well || status === "stopped" ? undefined : { message: "", ...error },
+  });
+  return status === "stopped" ? cancelRequests(ended) : ended;
+}
+
+/** A waiting message that the reader has moved on from: its open requests are cancelled, and nothing waits. */
+export function abandon(message: Message): Message {
+  const { answers, ...cancelled } = cancelRequests(message);
+  if (message.status !== "waiting") return cancelled;
+  const unfinished = (status?: StepStatus): boolean => status === "waiting" || status === "pending";
+  const parts = cancelled.parts.map((part) =>
+    isKind(part, "step") && unfinished(part.status) ? { ...part, status: "skipped" as const } : part,
+  );
+  return { ...cancelled, parts, status: "done" };
+}

@@ -1,0 +1,53 @@
+import type { ChatEvent, EventOf } from "./events.js";
+import { toJson } from "./json.js";
+import { errorText, type Host } from "./options.js";
+import { reduceAt } from "./reduce.js";
+import type { Thread } from "./thread.js";
+
+export const CUT: EventOf<"end"> = {
+  type: "end",
+  outcome: "disconnected",
+  error: { code: "cut", message: "The connection was lost." },
+};
+
+/** Applies one event to a message, and tells the host what it should hear of. Gives whether the run goes on. */
+export function applyEvent(thread: Thread, id: string, event: ChatEvent, host: Host): boolean {
+  const message = thread.get(id);
+  if (message?.status !== "running") return false;
+  const next = reduceAt(message, event, Date.now(), (problem) =>
+    host.report({ source: "event", message: problem, cause: event }),
+  );
+  thread.put(next);
+  host.changed();
+  if (event?.type === "signal" && next.run?.fired !== message.run?.fired) {
+    host.attempt(() =>
+      host.options().onSignal?.({ name: `${event.name}`, data: toJson(event.data), threadId: thread.id }),
+    );
+  }
+  if (next.error) host.report({ ...next.error, source: "run" });
+  return next.status === "running";
+}
+
+/**
+ * Writes a stream into a message until it ends, throws or is aborted. Gives whether it held any event.
+ * A stream that holds none leaves the message running, for the caller to decide on.
+ */
+export async function readStream(
+  open: () => Promise<AsyncIterable<ChatEvent> | Iterable<ChatEvent>>,
+  apply: (event: ChatEvent) => boolean,
+  signal: AbortSignal,
+): Promise<boolean> {
+  let any = false;
+  try {
+    for await (const event of await open()) {
+      any = true;
+      if (signal.aborted || !apply(event)) return true;
+    }
+    if (any && !signal.aborted) apply(CUT);
+    return any;
+  } catch (thrown) {
+    const { code, status } = Object(thrown);
+    if (!signal.aborted) apply({ type: "end", outcome: "failed", error: { message: errorText(thrown), code, status } });
+    return true;
+  }
+}

@@ -1,0 +1,86 @@
+import { createParser } from "eventsource-parser";
+import type { Json } from "../core/json.js";
+import { LimitError, limits } from "../core/limits.js";
+import { tryParseJson } from "../core/parse-json.js";
+import { type Reply, readText } from "./request.js";
+import { summarise, WireError } from "./wire-error.js";
+
+/** One server-sent event, or one line of NDJSON. */
+export interface Frame {
+  readonly text: string;
+  /** Absent where the text is not JSON, as with `[DONE]`. */
+  readonly data: Json | undefined;
+  /** The `event:` and `id:` fields. */
+  readonly name?: string;
+  readonly id?: string;
+}
+
+/** Makes every line end a line feed. The SSE parser would hold back an event that ends in a lone carriage return. */
+async function* withLineFeeds(text: AsyncIterable<string>): AsyncIterable<string> {
+  let afterReturn = false;
+  for await (const chunk of text) {
+    if (!chunk) continue;
+    yield chunk.slice(afterReturn && chunk[0] === "\n" ? 1 : 0).replace(/\r\n?/g, "\n");
+    afterReturn = chunk.endsWith("\r");
+  }
+}
+
+async function* sseFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> {
+  const frames: Frame[] = [];
+  let overflowed = false;
+  const parser = createParser({
+    maxBufferSize: limits.eventSize,
+    onEvent: ({ data, event, id }) =>
+      data.trim() && frames.push({ text: data, data: tryParseJson(data), name: event, id }),
+    onError: ({ type }) => {
+      overflowed ||= type === "max-buffer-size-exceeded";
+    },
+  });
+  for await (const chunk of chunks) {
+    parser.feed(chunk);
+    yield* frames.splice(0);
+    if (overflowed) throw new LimitError("eventSize");
+  }
+  // Hand-written servers forget the last blank line. Such an event counts if it is whole, but its id may not be.
+  parser.feed("\n\n");
+  for (const { id, ...frame } of frames) if (typeof frame.data === "object" || frame.text === "[DONE]") yield frame;
+}
+
+async function* lineFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> {
+  let rest = "";
+  for await (const chunk of chunks) {
+    const lines = chunk.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const text of lines) if (text.trim()) yield { text, data: tryParseJson(text) };
+    if (rest.length > limits.eventSize) throw new LimitError("eventSize");
+  }
+  const data = tryParseJson(rest);
+  if (typeof data === "object") yield { text: rest, data };
+}
+
+/** The whole of a reply as JSON, with exact numbers. */
+export async function readJson(reply: Reply): Promise<Json> {
+  const text = await readText(reply.text);
+  const data = tryParseJson(text);
+  if (data === undefined) throw unreadable(reply, text, "one JSON value");
+  return data;
+}
+
+function unreadable({ headers }: Reply, text: string, expected: string): WireError {
+  const said = summarise(text);
+  return new WireError(
+    "format",
+    `expected ${expected}, got ${headers.get("content-type") ?? "no content type"}${said ? ` (${said})` : ""}`,
+  );
+}
+
+/** Reads a reply by its content type: SSE, NDJSON, or plain JSON as a single frame. */
+export async function* readFrames(reply: Reply): AsyncIterable<Frame> {
+  const type = reply.headers.get("content-type") ?? "";
+  if (reply.status === 204) return;
+  if (/event-stream/i.test(type)) yield* sseFrames(withLineFeeds(reply.text));
+  else if (/ndjson|json-?l|stream\+json/i.test(type)) yield* lineFrames(withLineFeeds(reply.text));
+  else if (/json/i.test(type)) yield { text: "", data: await readJson(reply) };
+  else throw unreadable(reply, await readText(reply.text, 2000), "text/event-stream or application/x-ndjson");
+}

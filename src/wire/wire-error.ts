@@ -1,0 +1,63 @@
+import type { EventOf } from "../core/events.js";
+import { compact, isObject, type Json } from "../core/json.js";
+import type { RunError } from "../core/message.js";
+import { tryParseJson } from "../core/parse-json.js";
+
+const CAUSES = {
+  unauthorized: "Not signed in, or the session has expired",
+  forbidden: "Not allowed to use this agent",
+  "rate-limited": "Too many requests",
+  server: "The server failed",
+  http: "The server refused the request",
+  network: "The server could not be reached",
+  format: "The reply could not be read",
+  stalled: "The server went silent",
+  cut: "The connection was lost",
+};
+
+/** A failure between us and the backend. */
+export class WireError extends Error {
+  readonly error: RunError;
+  /** The body of the HTTP error, parsed where it is JSON, for an adapter that knows more about it. */
+  readonly body: Json | undefined;
+
+  constructor(code: keyof typeof CAUSES, detail?: string, status?: number, body?: Json) {
+    super(`${CAUSES[code]}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`);
+    this.error = compact({ message: this.message, code, status, detail: detail || undefined });
+    this.body = body;
+  }
+}
+
+function findMessage(body: Json | undefined, depth = 0): string | undefined {
+  if (typeof body === "string" || depth > 4) return typeof body === "string" ? body : undefined;
+  if (Array.isArray(body)) return findMessage(body[0], depth + 1);
+  return isObject(body) ? findMessage(body.message ?? body.detail ?? body.error ?? body.msg, depth + 1) : undefined;
+}
+
+/** What a body says, briefly: the title of a page, the message of a JSON error, or the first line of text. */
+export function summarise(text: string): string | undefined {
+  const json = tryParseJson(text);
+  const said = /^\s*</.test(text) ? /<title>([^<]*)/i.exec(text)?.[1] : json === undefined ? text : findMessage(json);
+  return said
+    ?.trim()
+    .split(/[\r\n]/)[0]
+    ?.slice(0, 300);
+}
+
+export function httpError(status: number, text: string): WireError {
+  const known = ({ 401: "unauthorized", 403: "forbidden", 429: "rate-limited" } as const)[status as 401];
+  return new WireError(
+    known ?? (status >= 500 ? "server" : "http"),
+    summarise(text),
+    status,
+    tryParseJson(text) ?? text,
+  );
+}
+
+/** The `end` for anything thrown in a run. A stream that stalls or is cut is `disconnected`, since the run may go on. */
+export function endWith(thrown: unknown): EventOf<"end"> {
+  const error =
+    thrown instanceof WireError ? thrown.error : { message: thrown instanceof Error ? thrown.message : `${thrown}` };
+  const lost = "code" in error && (error.code === "cut" || error.code === "stalled");
+  return { type: "end", outcome: lost ? "disconnected" : "failed", error };
+}

@@ -1,0 +1,94 @@
+import { agentResponse } from "agentpane/agent";
+import { http, messageText } from "agentpane/core";
+import { expect, test, vi } from "vitest";
+import { chat, kinds } from "../support/events.js";
+import { serveFetch } from "../support/server.js";
+
+async function connect(agent, options, storeOptions) {
+  const url = await serveFetch((request) => agentResponse(request, agent, options));
+  return { url, ...chat(http({ url }), storeOptions) };
+}
+
+test("what the agent writes arrives in order, and the run ends by itself", async () => {
+  const { store, last } = await connect((turn) => {
+    turn.trace({ title: "Counting" });
+    const id = turn.step({ title: "Query", status: "running" });
+    turn.step({ id, status: "done", output: 2 });
+    turn.draft("Two?");
+    turn.text("Two.");
+    turn.table({ rows: [[7300000000000000123n, Number.NaN]] });
+  });
+  await store.send({ text: "How many?" });
+  expect(last()).toMatchObject({
+    status: "done",
+    traces: [{ title: "Counting" }],
+    parts: [
+      { title: "Query", output: 2 },
+      { text: "Two." },
+      { rows: [[{ $number: "7300000000000000123" }, { $number: "NaN" }]] },
+    ],
+  });
+});
+
+test("a turn has the question, history, context, attachments and earlier metadata", async () => {
+  const turns = [];
+  const agent = (turn) => {
+    turns.push(turn);
+    turn.meta({ count: (turn.metaOf().count ?? 0) + 1 });
+  };
+  const { store } = await connect(agent, {}, { context: () => ({ region: "West" }) });
+  await store.send({ text: "One" });
+  await store.send({ text: "Two" });
+  await store.send({ text: "Three", attachments: [{ name: "a.txt", text: "hello" }] });
+  const turn = turns[2];
+  expect(turn).toMatchObject({ question: "Three", context: { region: "West" }, attachments: [{ text: "hello" }] });
+  expect(turn.history.map(({ text }) => text)).toEqual(["One", "", "Two", ""]);
+  expect([turn.metaOf(), turn.metaOf(turn.history[1].id)]).toEqual([{ count: 2 }, { count: 1 }]);
+});
+
+test("the reply to an approval and a sign-in is read in the next run", async () => {
+  const { store, last } = await connect((turn) => {
+    const answer = turn.answerTo("refund");
+    if (answer) return turn.text(`Refunded ${answer.values.amount}, ${turn.answerTo("bank").decision}.`);
+    turn.approval({ id: "refund", tool: "refund", values: { amount: 240 } });
+    turn.signIn({ id: "bank", connection: "bank" });
+  });
+  await store.send({ text: "Refund order 88" });
+  await store.answer({ id: "bank", decision: "approve" });
+  await store.answer({ id: "refund", decision: "approve", values: { amount: 200 } });
+  expect([kinds(last()), messageText(last())]).toEqual([["approval", "sign-in", "text"], "Refunded 200, approve."]);
+});
+
+test.each([
+  [() => {}, "No table"],
+  [() => "Something broke", "Something broke"],
+])("a thrown error is a failed run with no stack", async (onError, message) => {
+  const { store, last } = await connect(() => Promise.reject(new Error("No table\n    at query (db.js:4)")), {
+    onError,
+  });
+  await store.send({ text: "Go" });
+  expect([last().status, last().error]).toEqual(["failed", { message }]);
+});
+
+test("Stop aborts the agent", async () => {
+  let signal: AbortSignal;
+  const { store, last } = await connect((turn) => {
+    signal = turn.abortSignal;
+    turn.text("A");
+    return new Promise(() => {});
+  });
+  void store.send({ text: "Go" });
+  await vi.waitFor(() => expect(messageText(last())).toBe("A"), 20_000);
+  store.stop();
+  await expect.poll(() => signal.aborted).toBe(true);
+});
+
+test.each([
+  [{ method: "GET" }, 405],
+  [{ method: "POST", body: "{" }, 400],
+  [{ method: "POST", body: '{"messages":3}' }, 400],
+])("%j is refused, with the host's headers", async (init, status) => {
+  const { url } = await connect(vi.fn(), { headers: { "x-host": "yes" } });
+  const response = await fetch(url, init);
+  expect([response.status, response.headers.get("x-host")]).toEqual([status, "yes"]);
+});
