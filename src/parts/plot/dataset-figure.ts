@@ -36,7 +36,7 @@ function placeAxis({ type }: Axis, places: readonly (string | number)[]): JsonOb
   const numbers = places.map(Number).sort((a, b) => a - b);
   const whole = numbers.every((place) => place % unit === 0);
   const short = (numbers.at(-1) ?? 0) - (numbers[0] ?? 0) < 8 * unit;
-  return { type, zeroline: false, ...(whole && short && { dtick: unit }) };
+  return { type, zeroline: false, nticks: Math.min(8, places.length + 1), ...(whole && short && { dtick: unit }) };
 }
 
 /** The figure for a choice of columns, and a note of each thing that it does to the rows. */

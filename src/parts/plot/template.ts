@@ -18,13 +18,20 @@ export function template(palette: Palette): JsonObject {
   const { canvas, raised, text, muted, line, edge, series, fontFamily: family, fontSize: size } = palette;
   const [first = text, second = text, third = text] = series;
   const rules = { gridcolor: line, linecolor: line, tickfont: { color: muted }, ticks: "" };
-  const axis = { ...rules, automargin: true, zerolinecolor: edge, title: { standoff: 10, font: { color: muted } } };
+  const axis = {
+    ...rules,
+    automargin: true,
+    zerolinecolor: edge,
+    title: { standoff: 10, font: { size, color: muted } },
+  };
   const wall = { ...rules, zerolinecolor: edge, showbackground: false };
-  const colorbar = { outlinewidth: 0, thickness: 10, ticks: "", tickfont: { color: muted } };
+  const colorbar = { outlinewidth: 0, thickness: 10, ticks: "", tickfont: { size, color: muted } };
   const control = { bgcolor: raised, bordercolor: edge, font: { color: text } };
   const sequential = sequentialScale(palette);
   const scaled = [{ colorbar, autocolorscale: true }];
   const parted = [{ marker: { line: { color: canvas, width: 1 } } }];
+  // Plotly picks the colour of a label as if its leaf were solid.
+  const branched = [{ ...parted[0], leaf: { opacity: 1 } }];
   const filled = (color: string): JsonObject => ({ marker: { color } });
   const traded = [{ increasing: { line: { color: first } }, decreasing: { line: { color: second } } }];
   const cell = { line: { color: line }, align: "left", height: size * 2.2 };
@@ -46,8 +53,15 @@ export function template(palette: Palette): JsonObject {
       coloraxis: { colorbar },
       hovermode: "closest",
       hoverlabel: { ...control, font: { family, size, color: text }, align: "left", namelength: -1 },
-      legend: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom", title: { font: { color: muted } } },
-      xaxis: { ...axis, rangeselector: { bgcolor: raised, activecolor: line } },
+      legend: {
+        orientation: "h",
+        x: 0,
+        y: 0,
+        yref: "container",
+        yanchor: "bottom",
+        title: { font: { size, color: muted } },
+      },
+      xaxis: { ...axis, ticklabelstandoff: 4, rangeselector: { bgcolor: raised, activecolor: line } },
       yaxis: { ...axis, ticklabelstandoff: 6 },
       polar: { bgcolor: CLEAR, angularaxis: rules, radialaxis: rules },
       ternary: { bgcolor: CLEAR, aaxis: rules, baxis: rules, caxis: rules },
@@ -66,7 +80,7 @@ export function template(palette: Palette): JsonObject {
       bar: [{ error_x: { color: text }, error_y: { color: text }, marker: { line: { color: canvas, width: 0.5 } } }],
       histogram: [{ marker: { line: { color: canvas, width: 0.5 } } }],
       pie: [{ ...parted[0], automargin: true }],
-      ...{ sunburst: parted, treemap: parted, icicle: parted, funnelarea: parted },
+      ...{ sunburst: branched, icicle: branched, treemap: parted, funnelarea: parted },
       ...{ heatmap: scaled, contour: scaled, histogram2d: scaled, histogram2dcontour: scaled, surface: scaled },
       ...{ candlestick: traded, ohlc: traded },
       waterfall: [
