@@ -1,0 +1,215 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { messageText } from "../../src/core.js";
+import { chat, play } from "../support/events.js";
+import { serveFetch } from "../support/server.js";
+
+export const QUESTION = "Which depot ran late?";
+export const FOLLOW_UP = "And the week before?";
+/** The answer, in the pieces that a streaming backend sends. Its characters are one to four bytes long. */
+export const TOKENS = ["Depot ", "Łódź ran 4 days late: ", "€5 a crate 📦"];
+export const ANSWER = TOKENS.join("");
+export const FAILURE = "The warehouse is offline";
+
+const REQUEST = {
+  threadId: "t1",
+  runId: "r1",
+  messages: [
+    {
+      id: "m1",
+      role: "user",
+      parentId: null,
+      meta: {},
+      text: QUESTION,
+      parts: [{ id: "p", kind: "text", text: QUESTION }],
+    },
+  ],
+  answers: [],
+  context: null,
+  state: null,
+  actions: [],
+};
+
+function body(chunks, { close = true, onCancel = () => {} } = {}) {
+  return new ReadableStream({
+    start(stream) {
+      for (const chunk of chunks) stream.enqueue(chunk);
+      if (close) stream.close();
+    },
+    cancel: onCancel,
+  });
+}
+
+/** The backend, with the first reply that holds the answer passed through `change`. */
+function tampered(backend, change) {
+  let changed = false;
+  return async (request) => {
+    const response = await backend(request);
+    const bytes = Buffer.from(await response.arrayBuffer());
+    if (changed || !bytes.includes(TOKENS[0])) return new Response(bytes.length ? bytes : null, response);
+    changed = true;
+    return new Response(change(bytes), { status: response.status, headers: response.headers });
+  };
+}
+
+/**
+ * What every adapter must do.
+ * - `transport(options)` makes the adapter from `{ url, fetch? }`. One that polls should do so without delay.
+ * - `backend(scene)` makes a new mock, `(request: Request) => Response`, whose bodies all come to an end. In scene
+ *   "answer" it says `ANSWER`, to each question. In "unknown" it does the same amid events or fields of a later
+ *   version. In "error" it reports `FAILURE` in the protocol's own way, under HTTP 200.
+ * - `remembers(sent)` checks the text of the second turn's requests. Default: they hold the first question and answer.
+ */
+export function conformance({ transport, backend, remembers = expectHistory }) {
+  async function eventsFrom(handler) {
+    const fetch = async (url, init) => handler(new Request(url, init));
+    const run = transport({ url: "http://127.0.0.1", fetch }).run(REQUEST, { signal: new AbortController().signal });
+    const events = [];
+    for await (const event of run) events.push(event);
+    expect(events.filter(({ type }) => type === "end")).toEqual([events.at(-1)]);
+    return events;
+  }
+
+  async function answerSize() {
+    let size = 0;
+    await eventsFrom(
+      tampered(backend("answer"), (bytes) => {
+        size = bytes.length;
+        return bytes;
+      }),
+    );
+    expect(size).toBeGreaterThan(0);
+    return size;
+  }
+
+  async function ask(handler) {
+    const session = chat(transport({ url: await serveFetch(handler) }));
+    await session.store.send({ text: QUESTION });
+    return session;
+  }
+
+  describe("as every adapter", () => {
+    test("it gives the answer, and nothing that the store must leave out", async () => {
+      const { last, errors } = await ask(backend("answer"));
+      expect([last().status, messageText(last()), errors]).toEqual(["done", ANSWER, []]);
+    });
+
+    test("it gives the same answer wherever the bytes are split", async () => {
+      const shape = (message) => [message.status, message.parts.map(({ kind, text }) => [kind, text])];
+      const whole = shape(play(await eventsFrom(backend("answer"))));
+      for (let at = await answerSize(); at > 0; at--) {
+        const split = tampered(backend("answer"), (bytes) => body([bytes.subarray(0, at), bytes.subarray(at)]));
+        expect(shape(play(await eventsFrom(split)))).toEqual(whole);
+      }
+    });
+
+    test("it never passes off a reply that was cut short as whole, and keeps what arrived", async () => {
+      for (let at = (await answerSize()) - 1; at >= 0; at--) {
+        const message = play(await eventsFrom(tampered(backend("answer"), (bytes) => bytes.subarray(0, at))));
+        const text = messageText(message);
+        expect(text).toBe(message.status === "done" ? ANSWER : ANSWER.slice(0, text.length));
+        expect(["done", "disconnected", "failed"]).toContain(message.status);
+        expect(message.parts.filter(({ status }) => status === "running")).toEqual([]);
+      }
+    });
+
+    test("it closes the connection on Stop", async () => {
+      const seen = { held: false, closed: false };
+      const hold = tampered(backend("answer"), (bytes) => {
+        seen.held = true;
+        const onCancel = () => {
+          seen.closed = true;
+        };
+        return body([bytes.subarray(0, bytes.indexOf(TOKENS[0]))], { close: false, onCancel });
+      });
+      let headed = false;
+      const watch = async (url, init) => {
+        const response = await fetch(url, init);
+        headed = seen.held;
+        return response;
+      };
+      const { store, last } = chat(transport({ url: await serveFetch(hold), fetch: watch }));
+      const sent = store.send({ text: QUESTION });
+      await expect.poll(() => headed).toBe(true);
+      store.stop();
+      await sent;
+      await expect.poll(() => seen.closed).toBe(true);
+      expect(last().status).toBe("stopped");
+    });
+
+    test("it fails with the backend's own words", async () => {
+      const message = play(await eventsFrom(backend("error")));
+      expect([message.status, message.error.message]).toEqual(["failed", expect.stringContaining(FAILURE)]);
+    });
+
+    test("it names the cause of an HTTP error", async () => {
+      const { last } = await ask(() => Response.json({ message: "Token expired" }, { status: 401 }));
+      expect(last()).toMatchObject({ status: "failed", error: { code: "unauthorized", status: 401 } });
+    });
+
+    test("it passes over what it does not know", async () => {
+      const { last, errors } = await ask(backend("unknown"));
+      expect([last().status, messageText(last()), errors]).toEqual(["done", ANSWER, []]);
+    });
+
+    test("it carries a second turn after the thread has been through JSON", async () => {
+      const mock = backend("answer");
+      let sent = "";
+      const url = await serveFetch(async (request) => {
+        sent += `${request.url}\n${await request.clone().text()}\n`;
+        return mock(request);
+      });
+      const first = chat(transport({ url }));
+      await first.store.send({ text: QUESTION });
+      const { threadId, messages } = JSON.parse(JSON.stringify(first.store.getState()));
+      sent = "";
+      const { store, last, errors } = chat(transport({ url }), { threadId, messages });
+      await store.send({ text: FOLLOW_UP });
+      expect([last().status, messageText(last()), errors]).toEqual(["done", ANSWER, []]);
+      expect(sent).toContain(FOLLOW_UP);
+      remembers(sent);
+    });
+  });
+}
+
+function expectHistory(sent) {
+  expect(sent).toContain(QUESTION);
+  expect(sent).toContain(ANSWER);
+}
+
+/** A sample with any of its values, at any depth, dropped or swapped for other JSON. */
+function damaged(sample) {
+  const junk = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.constantFrom(undefined, "", "__proto__", [null], { toString: 1 }),
+  );
+  let kept = fc.constant(sample);
+  if (Array.isArray(sample)) kept = fc.tuple(...sample.map(damaged));
+  else if (typeof sample === "object" && sample !== null) {
+    kept = fc.record(Object.fromEntries(Object.entries(sample).map(([key, value]) => [key, damaged(value)])));
+  }
+  return fc.oneof({ arbitrary: kept, weight: 7 }, { arbitrary: junk, weight: 1 });
+}
+
+/**
+ * Feeds a new decoder damaged `samples` in any order. `input` makes what the decoder reads from one; the default is an
+ * unnamed frame. `after` gets the message that each stream made, to try the encoder on it.
+ */
+export function fuzz({
+  decoder,
+  samples,
+  input = (data) => ({ data, text: JSON.stringify(data) }),
+  after = (_) => {},
+}) {
+  test("its decoder never throws on damaged events in any order", () => {
+    const stream = fc.array(fc.oneof(...samples.map(damaged)), { maxLength: 30, size: "max" });
+    const decodes = (values) => {
+      const fresh = decoder();
+      const read = JSON.parse(JSON.stringify(values)).flatMap((value) => [...fresh.read(input(value))]);
+      const events = [...read, ...fresh.close()];
+      for (const event of events) expect(event.type).toBeTypeOf("string");
+      after(play([{ type: "start" }, ...events.filter(({ type }) => type !== "end"), { type: "end" }]));
+    };
+    fc.assert(fc.property(stream, decodes), { seed: 6, numRuns: 400 });
+  });
+}
