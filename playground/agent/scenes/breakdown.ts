@@ -1,0 +1,94 @@
+import { periodLabel, yearBefore } from "../../data/periods.js";
+import { breakDown, type Dimension, type Group, isTime, type Measure, measures, select } from "../../data/query.js";
+import { amount, capital, change, count, filterLabel } from "../../data/wording.js";
+import { citeCard, columnOf, sqlOf, titleOf } from "../evidence.js";
+import type { Query } from "../understand.js";
+import type { Work } from "../work.js";
+
+interface Row extends Group {
+  readonly before: number | undefined;
+}
+
+function growthSentence(rows: readonly Row[], measure: Measure): string {
+  const ranked = rows
+    .flatMap(({ name, value, before }) =>
+      before ? { name, growth: value / before, words: change(value, before, measure) } : [],
+    )
+    .sort((one, other) => other.growth - one.growth);
+  const [best, worst] = [ranked[0], ranked.at(-1)];
+  if (!best || !worst || best === worst) return "";
+  return `Against the year before, **${best.name}** did best (${best.words}) and ${worst.name} worst (${worst.words}).`;
+}
+
+/** One measure by one dimension: a trace with nested and parallel steps, a draft, citations, a chart and a table. */
+export async function breakdown(work: Work, query: Query, dimension: Dimension): Promise<void> {
+  const { turn } = work;
+  const { measure, filter, limit, lowest } = query;
+  const { label, adds, of } = measures[measure];
+  const title = titleOf({ measure, dimension });
+  const earlier = yearBefore(filter.period);
+  const periods = earlier ? [filter.period, earlier] : [filter.period];
+
+  await work.status("Reading the question");
+  turn.trace({ title: `Analysing ${title.toLowerCase()}` });
+  await work.think(
+    `I need **${title.toLowerCase()}** for ${filterLabel(filter)}.${earlier ? " The year before will show what moved." : ""}`,
+  );
+  const matching = select(filter);
+  await work.call({ title: "Finding the orders", input: filter }, 450, () => ({ orders: matching.length }));
+  const [groups = [], past] = await work.group({ id: "query", title: "Querying the order book" }, (parentId) =>
+    Promise.all(
+      periods.map((period, index) => {
+        const input = { sql: sqlOf(measure, { ...filter, period }, dimension) };
+        const step = { parentId, title: `${label} in ${periodLabel(period)}`, input };
+        return work.call(step, 700 + 450 * index, () => breakDown(select({ ...filter, period }), measure, dimension));
+      }),
+    ),
+  );
+  const all = groups.map((group): Row => ({ ...group, before: past?.find(({ name }) => name === group.name)?.value }));
+  const ranked = await work.call({ title: "Ranking the results", icon: "checkmark", dependsOn: ["query"] }, 350, () =>
+    all.toSorted((one, other) => (other.value - one.value) * (lowest ? -1 : 1)),
+  );
+  const rows = isTime(dimension) && !limit ? all : ranked.slice(0, limit);
+  const [first = { name: "", value: 0 }] = ranked;
+  const total = of(matching);
+  await work.draft(
+    `${first.name} is ${lowest ? "lowest" : "highest"}, at ${amount(first.value, measure)}. Adding the comparison and a chart.`,
+  );
+
+  const sql = sqlOf(measure, filter, dimension);
+  const columns = [capital(dimension), ...periods.map((period) => columnOf(measure, periodLabel(period)))];
+  const cells = rows.map(({ name, value, before }) => (earlier ? [name, value, before ?? null] : [name, value]));
+  turn.source({
+    id: "orders",
+    stepId: "query",
+    title: `Order book, ${count(matching.length)} orders`,
+    items: [
+      { type: "sql", text: sql },
+      { type: "records", columns, rows: cells },
+    ],
+  });
+  const share = adds
+    ? `, or ${Math.round((100 * first.value) / total)}% of the ${amount(total, measure)} total`
+    : `, against ${amount(total, measure)} overall`;
+  await work.say(
+    `**${first.name}** ${lowest ? "comes last" : "leads"} on ${label.toLowerCase()} for ${filterLabel(filter)} with **${amount(first.value, measure)}**${share}.[^orders]${citeCard(turn, { measure, dimension })} ${growthSentence(rows, measure)}`,
+  );
+
+  const shape = dimension === "month" ? { type: "scatter", mode: "lines+markers" } : { type: "bar" };
+  const data = periods.map((period, index) => ({
+    ...shape,
+    name: periodLabel(period),
+    x: rows.map(({ name }) => name),
+    y: cells.map((row) => row[index + 1]),
+  }));
+  turn.chart({ title, figure: { data, layout: { yaxis: { title: { text: columnOf(measure) } } } } });
+  turn.table({ title: `${title}, ${filterLabel(filter)}`, columns, rows: cells, query: sql });
+  turn.suggestions({
+    prompts: [
+      ...(earlier ? ["What drove that?"] : []),
+      `And by ${dimension === "channel" ? "product" : "channel"}?`,
+      "Pin that to the dashboard",
+    ],
+  });
+}

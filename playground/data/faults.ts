@@ -1,0 +1,16 @@
+/** The request header by which the page asks its backend to misbehave. */
+export const FAULT_HEADER = "x-playground-fault";
+
+export const FAULTS = {
+  none: "None",
+  cut: "Cut, then resumed",
+  lost: "Cut for good",
+  stall: "Goes silent",
+  crash: "The agent throws",
+  "401": "401 Unauthorized",
+  "429": "429 Too Many Requests",
+  "500": "500 Server Error",
+  html: "A proxy's HTML error page",
+} as const;
+
+export type Fault = keyof typeof FAULTS;

@@ -1,0 +1,46 @@
+import { agentResponse } from "agentpane/agent";
+import { salesAgent } from "../agent/agent.js";
+import { IDENTITY, identity } from "../agent/identity.js";
+import { FAULT_HEADER, type Fault } from "../data/faults.js";
+import { crashing, interrupted, refusal } from "./faults.js";
+import { Runs } from "./runs.js";
+
+const runs = new Runs();
+
+async function startRun(request: Request, fault: Fault): Promise<Response> {
+  let runId = "";
+  // Without the request's signal, the run goes on when the connection drops, and only a cancel stops it.
+  const { url, method, headers } = request;
+  const detached = new Request(url, { method, headers, body: await request.blob() });
+  const response = await agentResponse(
+    detached,
+    (turn) => {
+      runId = turn.request.runId || crypto.randomUUID();
+      turn.start({ runId });
+      return salesAgent(crashing(turn, fault));
+    },
+    fault === "crash" ? { onError: () => undefined } : {},
+  );
+  if (!response.ok || !response.body) return response;
+  runs.keep(runId, response.body);
+  return runs.follow(runId);
+}
+
+/** The playground's whole backend, as one fetch handler. */
+export async function api(request: Request): Promise<Response> {
+  const { pathname, searchParams } = new URL(request.url);
+  const route = `${request.method} ${pathname}`;
+  const runId = searchParams.get("run") ?? "";
+  const fault = (request.headers.get(FAULT_HEADER) ?? "none") as Fault;
+
+  if (pathname.startsWith(`${IDENTITY}/`)) return identity(request);
+  if (route === "POST /api/agent") return refusal(fault) ?? interrupted(await startRun(request, fault), fault);
+  if (route === "GET /api/agent/resume" && fault !== "lost" && fault !== "stall") {
+    return runs.follow(runId, Number(request.headers.get("last-event-id")) || 0);
+  }
+  if (route === "POST /api/agent/cancel") {
+    runs.stop(runId);
+    return new Response(null, { status: 204 });
+  }
+  return Response.json({ error: { message: `Nothing answers ${route}.` } }, { status: 404 });
+}

@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { getRequestListener } from "@hono/node-server";
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+import { sourceAliases } from "../scripts/entries.js";
+
+/** Serves /api beside the page. Vite loads the backend, so an edit to the agent applies to the next question. */
+const backend: Plugin = {
+  name: "playground-backend",
+  configureServer(server) {
+    const listener = getRequestListener(
+      async (request) => (await server.ssrLoadModule("/server/api.ts")).api(request),
+      {
+        overrideGlobalObjects: false,
+      },
+    );
+    server.middlewares.use((request, response, next) =>
+      request.url?.startsWith("/api/") ? listener(request, response) : next(),
+    );
+  },
+};
+
+export default defineConfig({
+  plugins: [react(), backend],
+  resolve: { alias: sourceAliases },
+  cacheDir: fileURLToPath(new URL("../node_modules/.vite/playground", import.meta.url)),
+  server: { host: "127.0.0.1" },
+});

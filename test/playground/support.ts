@@ -1,0 +1,34 @@
+import { createServer } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { createChatStore, http, messageText } from "agentpane/core";
+import { afterAll, beforeAll } from "vitest";
+import { api } from "../../playground/server/api.js";
+
+/** Serves the playground's backend to one test file. Gives a function that opens a chat with it. */
+export function serveBackend() {
+  const server = createServer(getRequestListener(api, { overrideGlobalObjects: false }));
+  beforeAll(() => new Promise((resolve) => server.listen(0, "127.0.0.1", resolve)));
+  afterAll(() => server.close().closeAllConnections());
+
+  return ({ wire = {}, ...options } = {}) => {
+    const url = `http://127.0.0.1:${server.address().port}/api/agent`;
+    const transport = http({
+      url,
+      body: { speed: "instant" },
+      resumeUrl: ({ runId }) => `${url}/resume?run=${runId}`,
+      cancelUrl: ({ runId }) => `${url}/cancel?run=${runId}`,
+      ...wire,
+    });
+    const store = createChatStore({ transport, ...options });
+    const last = () => {
+      const message = store.getState().messages.at(-1);
+      return {
+        ...message,
+        text: messageText(message),
+        all: (kind) => message.parts.filter((part) => part.kind === kind),
+      };
+    };
+    const ask = (text, attachments) => store.send({ text, attachments }).then(last);
+    return { url, store, ask, last };
+  };
+}
