@@ -1,1 +1,56 @@
-export { Approval, Chart, Downloads, FileCard, Graph, Markdown, SignIn, Sources, Table } from "./widget/standalone.js";
+export type {
+  Action,
+  ActionPart,
+  Answer,
+  ApprovalPart,
+  Capabilities,
+  ChartPart,
+  ChatError,
+  ChatEvent,
+  ChatState,
+  ChatStore,
+  ChatStoreOptions,
+  CustomPart,
+  DraftPart,
+  ExactNumber,
+  Feedback,
+  FilePart,
+  GraphPart,
+  HttpOptions,
+  Json,
+  JsonObject,
+  Message,
+  NoticePart,
+  Part,
+  ReasoningPart,
+  RunRequest,
+  SignInPart,
+  SourcePart,
+  StepPart,
+  TablePart,
+  TextPart,
+  Transport,
+  Usage,
+} from "./core.js";
+export { createChatStore, http } from "./core.js";
+export type { Connection, SignInAttempt, SignInOptions } from "./parts/sign-in/options.js";
+export { useChatState, useChatStore } from "./react/hooks.js";
+export { ChatProvider } from "./react/provider.js";
+export type { ClassNames } from "./theme/data-parts.js";
+export type { Labels } from "./theme/labels.js";
+export type { Theme } from "./theme/theme.js";
+export { AgentChat } from "./widget/agent-chat.js";
+export type { AgentChatProps, ChatHandle, RendererProps } from "./widget/props.js";
+export {
+  Approval,
+  Chart,
+  Downloads,
+  FileCard,
+  Graph,
+  Markdown,
+  Notice,
+  SignIn,
+  Sources,
+  Table,
+  Trace,
+} from "./widget/standalone.js";

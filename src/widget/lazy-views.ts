@@ -8,3 +8,4 @@ export const SourcesView = lazyView(async () => (await import("../parts/sources/
 export const DownloadsView = lazyView(async () => (await import("../parts/downloads/downloads.js")).DownloadsView);
 export const ApprovalView = lazyView(async () => (await import("../parts/approval/approval.js")).ApprovalView, "card");
 export const SignInView = lazyView(async () => (await import("../parts/sign-in/sign-in.js")).SignInView, "card");
+export const ActionView = lazyView(async () => (await import("../parts/action/action.js")).ActionView);

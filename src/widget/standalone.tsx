@@ -5,9 +5,11 @@ import type { DownloadsProps } from "../parts/downloads/downloads.js";
 import type { FileCardProps } from "../parts/file/file-card.js";
 import type { GraphProps } from "../parts/graph/graph.js";
 import { type MarkdownProps, MarkdownView } from "../parts/markdown/markdown.js";
+import { type NoticeProps, NoticeView } from "../parts/notice/notice.js";
 import type { SignInProps } from "../parts/sign-in/sign-in.js";
 import type { SourcesProps } from "../parts/sources/sources.js";
 import type { TableProps } from "../parts/table/table.js";
+import { type TraceProps, TraceView } from "../parts/trace/trace.js";
 import { EnsureScope, type ScopeProps } from "../ui/scope.js";
 import {
   ApprovalView,
@@ -50,3 +52,7 @@ export const Downloads: Standalone<DownloadsProps> = /* @__PURE__ */ standalone(
 export const Approval: Standalone<ApprovalProps> = /* @__PURE__ */ standalone(ApprovalView);
 /** A request to sign in to a connection. */
 export const SignIn: Standalone<SignInProps> = /* @__PURE__ */ standalone(SignInView);
+/** The agent's working: steps, reasoning and the draft. */
+export const Trace: Standalone<TraceProps> = /* @__PURE__ */ standalone(TraceView);
+/** Something that the reader should know about a run. */
+export const Notice: Standalone<NoticeProps> = /* @__PURE__ */ standalone(NoticeView);

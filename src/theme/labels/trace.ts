@@ -1,1 +1,22 @@
-export const traceLabels = {};
+export const traceLabels = {
+  thinking: "Thinking",
+  drafting: "Drafting response",
+  draftOnly: "Draft, not a final answer",
+  steps: { one: "{count} step", other: "{count} steps" },
+  stepsFailed: "{count} failed",
+  stepsEarlier: "Show {count} earlier",
+  step: "Step",
+  stepInput: "Input",
+  stepOutput: "Output",
+  stepAfter: "After {steps}",
+  stepPending: "Planned",
+  stepRunning: "Running",
+  stepWaiting: "Waiting",
+  stepDone: "Done",
+  stepFailed: "Failed",
+  stepSkipped: "Skipped",
+  stepStopped: "Stopped",
+  usageTokens: { one: "{count} token", other: "{count} tokens" },
+  usageCalls: { one: "{count} call", other: "{count} calls" },
+  usageOfBudget: "{used} of {budget}",
+};

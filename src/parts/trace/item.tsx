@@ -1,0 +1,53 @@
+import { type CSSProperties, memo, type ReactNode } from "react";
+import type { TracePart } from "../../core/parts.js";
+import { useUi } from "../../ui/scope.js";
+import { MarkdownView } from "../markdown/markdown.js";
+import type { Detail } from "./detail.js";
+import { Mark } from "./mark.js";
+import { Step } from "./step.js";
+
+/** Deeper steps are not indented further, so that their titles keep their room. */
+const MAX_INDENT = 4;
+
+interface ItemProps {
+  part: TracePart;
+  depth: number;
+  detail: Detail;
+  streaming: boolean;
+  origin: number;
+  after: string;
+  math: boolean | undefined;
+  /** Drawn in place of our own. */
+  custom: ReactNode;
+}
+
+/** One row of a trace. */
+export const Item = memo(function Item({ part: item, depth, streaming, custom, ...rest }: ItemProps): ReactNode {
+  const { t, part } = useUi();
+  const state = item.kind === "step" ? (item.status ?? "done") : streaming ? "running" : "done";
+  const own = (): ReactNode =>
+    item.kind === "step" ? (
+      <Step step={item} {...rest} />
+    ) : (
+      <>
+        {item.kind === "draft" && (
+          <>
+            <Mark status={state} icon={item.icon} />
+            <div className="ap-step-title">
+              <bdi>{item.title || t("drafting")}</bdi>
+              {!streaming && <span className="ap-step-aside ap-draft-only"> · {t("draftOnly")}</span>}
+            </div>
+          </>
+        )}
+        <div className="ap-trace-prose">
+          <MarkdownView text={item.text} streaming={streaming} math={rest.math} />
+        </div>
+      </>
+    );
+  const indent = depth > 0 ? ({ "--_ap-depth": Math.min(depth, MAX_INDENT) } as CSSProperties) : undefined;
+  return (
+    <li {...part(item.kind, "ap-trace-item", state)} style={indent}>
+      {custom ?? own()}
+    </li>
+  );
+});

@@ -1,0 +1,112 @@
+import type { CSSProperties, ReactNode } from "react";
+import { type Json, valueText } from "../../core/json.js";
+import type { StepPart, StepStatus } from "../../core/parts.js";
+import type { LabelName } from "../../theme/labels.js";
+import { Disclosure } from "../../ui/disclosure.js";
+import { useUi } from "../../ui/scope.js";
+import { useViewState } from "../../ui/view-state.js";
+import { MarkdownView } from "../markdown/markdown.js";
+import { LongText, Values } from "../values/values.js";
+import type { Detail } from "./detail.js";
+import { Mark } from "./mark.js";
+import { usageText } from "./usage.js";
+
+const STATUSES: Record<StepStatus, LabelName> = {
+  pending: "stepPending",
+  running: "stepRunning",
+  waiting: "stepWaiting",
+  done: "stepDone",
+  failed: "stepFailed",
+  skipped: "stepSkipped",
+  stopped: "stepStopped",
+};
+
+function Payload({ id, label, value }: { id: string; label: "stepInput" | "stepOutput"; value: Json }): ReactNode {
+  const { t } = useUi();
+  const [raw, setRaw] = useViewState(`${label} ${id}`, false);
+  return (
+    <div>
+      <div className="ap-payload-head">
+        {t(label)}
+        {typeof value === "object" && (
+          <button type="button" className="ap-text-button" aria-pressed={raw} onClick={() => setRaw(!raw)}>
+            {t("showJson")}
+          </button>
+        )}
+      </div>
+      {raw ? (
+        <LongText text={valueText(value, 2)} className="ap-value-json ap-payload-raw" />
+      ) : (
+        <Values value={value} />
+      )}
+    </div>
+  );
+}
+
+interface StepProps {
+  step: StepPart;
+  detail: Detail;
+  /** Where the shared time axis begins. */
+  origin: number;
+  /** The titles of the steps that this one depends on. */
+  after: string;
+  math: boolean | undefined;
+}
+
+export function Step({ step, detail, origin, after, math }: StepProps): ReactNode {
+  const ui = useUi();
+  const { t, format } = ui;
+  const { id, status = "done", input, output, startedAt, endedAt, usage } = step;
+  const [open, setOpen] = useViewState(`step ${id}`, false);
+  const duration =
+    usage?.durationMs ?? (endedAt === undefined || startedAt === undefined ? undefined : endedAt - startedAt);
+  const spent = usage && usageText({ ...usage, durationMs: undefined }, ui);
+  const opens = detail === "full" && (input !== undefined || output !== undefined || Boolean(spent));
+  const title = (
+    <span className="ap-step-title">
+      <bdi>{step.title || t("step")}</bdi>
+      {step.agent && <bdi className="ap-step-aside"> · {step.agent}</bdi>}
+      <span className={status === "done" || status === "running" ? "ap-spoken" : "ap-step-aside ap-step-status"}>
+        {` · ${t(STATUSES[status])}`}
+      </span>
+    </span>
+  );
+  const until = endedAt ?? (status === "running" ? undefined : startedAt);
+  const span = {
+    "--_ap-from": (startedAt ?? origin) - origin,
+    "--_ap-to": until === undefined ? undefined : until - origin,
+  };
+  return (
+    <>
+      <Mark status={status} icon={step.icon} />
+      <div className="ap-step-head">
+        {opens ? (
+          <Disclosure summary={title} open={open} onToggle={setOpen}>
+            {null}
+          </Disclosure>
+        ) : (
+          title
+        )}
+        <span className="ap-step-axis">
+          {startedAt !== undefined && <span className="ap-step-bar" style={span as CSSProperties} />}
+        </span>
+        <span className="ap-meta ap-step-time">
+          {duration !== undefined && duration >= 50 && format.duration(duration)}
+        </span>
+      </div>
+      {after && <div className="ap-meta">{t("stepAfter", { steps: after })}</div>}
+      {step.text && detail !== "steps" && (
+        <div className="ap-trace-prose">
+          <MarkdownView text={step.text} math={math} />
+        </div>
+      )}
+      {opens && open && (
+        <div className="ap-payloads">
+          {input !== undefined && <Payload id={id} label="stepInput" value={input} />}
+          {output !== undefined && <Payload id={id} label="stepOutput" value={output} />}
+          {spent && <div className="ap-meta">{spent}</div>}
+        </div>
+      )}
+    </>
+  );
+}

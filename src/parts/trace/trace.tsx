@@ -1,0 +1,113 @@
+import type { CSSProperties, ReactNode } from "react";
+import type { StepPart, TracePart } from "../../core/parts.js";
+import { Disclosure } from "../../ui/disclosure.js";
+import { useUi } from "../../ui/scope.js";
+import { useNow } from "../../ui/use-now.js";
+import { useViewState } from "../../ui/view-state.js";
+import type { MarkdownOptions } from "../markdown/options.js";
+import type { Detail } from "./detail.js";
+import { Item } from "./item.js";
+import { traceRows } from "./rows.js";
+import { Summary } from "./status-line.js";
+
+const ROWS_AT_ONCE = 200;
+
+export interface TraceProps extends MarkdownOptions {
+  /** Steps, reasoning and the draft. */
+  parts: readonly TracePart[];
+  /** Default "Thinking". */
+  title?: string;
+  /** Whether the agent is still working. The trace is open while it is, unless the reader chose. Default false. */
+  running?: boolean;
+  /** In epoch milliseconds. Default: those of the steps. */
+  startedAt?: number;
+  endedAt?: number;
+  /** Default "full". */
+  detail?: Detail;
+}
+
+/** The widget's way to put a host's renderer in an item's place. */
+interface Hosted {
+  renderItem?(item: { part: TracePart }): ReactNode;
+}
+
+function Items(props: TraceProps & Hosted & { steps: readonly StepPart[]; from: number; to: number }): ReactNode {
+  const { parts, steps, running = false, detail = "full", math, renderItem, from, to } = props;
+  const { t } = useUi();
+  const [shown, setShown] = useViewState("rows", ROWS_AT_ONCE);
+  const now = useNow(running);
+  const rows = traceRows(parts);
+  const hidden = Math.max(0, rows.length - shown);
+  const titles = new Map(steps.map(({ id, title }) => [id, title]));
+  const newest = parts.findLast(({ kind }) => kind !== "draft");
+  const axis = { "--_ap-span": Math.max(1, to - from, running && now ? now - from : 0) } as CSSProperties;
+  return (
+    <ol className={`ap-trace-items ${steps.length > 1 ? "ap-trace-timed" : ""}`} style={axis}>
+      {hidden > 0 && (
+        <li className="ap-trace-item">
+          <button type="button" className="ap-text-button" onClick={() => setShown(shown + ROWS_AT_ONCE * 5)}>
+            {t("stepsEarlier", { count: Math.min(hidden, ROWS_AT_ONCE * 5) })}
+          </button>
+        </li>
+      )}
+      {rows.slice(hidden).map(({ part, depth }) => (
+        <Item
+          key={part.id}
+          part={part}
+          depth={depth}
+          detail={detail}
+          streaming={
+            running && (part.kind === "draft" || (part.kind === "reasoning" && (part === newest || depth > 0)))
+          }
+          origin={from}
+          after={part.kind === "step" ? (part.dependsOn?.map((id) => titles.get(id) ?? id).join(", ") ?? "") : ""}
+          math={math}
+          custom={renderItem?.({ part })}
+        />
+      ))}
+    </ol>
+  );
+}
+
+export function TraceView(props: TraceProps & Hosted): ReactNode {
+  const { title, running = false, detail = "full" } = props;
+  const { t, part } = useUi();
+  const [chosen, setChosen] = useViewState<boolean | undefined>("open", undefined);
+  const steps = props.parts.filter((item) => item.kind === "step");
+  // A draft that no answer replaced is all that the reader has, so it shows at every level of detail.
+  const orphaned = !running && props.parts.some(({ kind }) => kind === "draft");
+  const parts = props.parts.filter(({ kind }) =>
+    detail === "status" ? orphaned && kind === "draft" : detail !== "steps" || kind !== "reasoning",
+  );
+  const times = steps.flatMap(({ startedAt, endedAt }) => [startedAt ?? [], endedAt ?? []].flat());
+  const [from, to] = times.length > 0 ? [Math.min(...times), Math.max(...times)] : [0, 0];
+  const failed = steps.filter(({ status }) => status === "failed").length;
+  const open = chosen ?? (running || orphaned);
+  // With the steps out of sight, the line says which one is running.
+  const current =
+    running && (parts.length === 0 || !open) && steps.findLast(({ status }) => status === "running")?.title;
+
+  const summary = (
+    <Summary
+      text={current || title || t("thinking")}
+      facts={[
+        steps.length > 0 && t("steps", { count: steps.length }),
+        failed > 0 && t("stepsFailed", { count: failed }),
+      ]}
+      live={running}
+      startedAt={props.startedAt ?? (times.length > 0 ? from : undefined)}
+      endedAt={props.endedAt ?? to}
+    />
+  );
+  return (
+    <div {...part("trace", "ap-trace", running ? "running" : "done")}>
+      {parts.length === 0 ? (
+        <div className="ap-summary">{summary}</div>
+      ) : (
+        <Disclosure className="ap-summary" summary={summary} open={open} onToggle={setChosen}>
+          <Items {...props} parts={parts} steps={steps} from={from} to={to} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}

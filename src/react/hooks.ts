@@ -1,0 +1,26 @@
+import { useContext, useMemo, useSyncExternalStore } from "react";
+import type { ChatState, ChatStore } from "../core/store.js";
+import { StoreContext } from "./provider.js";
+
+/** The store of the `ChatProvider` or `AgentChat` around the component. */
+export function useChatStore(): ChatStore {
+  const store = useContext(StoreContext);
+  if (!store) throw new Error("agentpane: this hook needs a <ChatProvider> or an <AgentChat> around its component.");
+  return store;
+}
+
+/** The chat's state or, with `select`, a piece of it. The component renders again only when that piece changes. */
+export function useChatState<Piece = ChatState>(select?: (state: ChatState) => Piece): Piece {
+  const store = useChatStore();
+  const read = useMemo(() => {
+    let from: ChatState | undefined;
+    let piece: Piece;
+    return (): Piece => {
+      const state = store.getState();
+      if (state !== from) piece = select ? select(state) : (state as Piece);
+      from = state;
+      return piece;
+    };
+  }, [store, select]);
+  return useSyncExternalStore(store.subscribe, read, read);
+}

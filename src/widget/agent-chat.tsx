@@ -1,0 +1,22 @@
+import { forwardRef, type ReactNode, useImperativeHandle, useRef } from "react";
+import { StoreContext, useStoreFrom } from "../react/provider.js";
+import { Scope } from "../ui/scope.js";
+import { Chat } from "./chat.js";
+import type { AgentChatProps, ChatHandle } from "./props.js";
+
+/** The whole chat. It fills its container, and needs only a `transport`. */
+export const AgentChat = /* @__PURE__ */ forwardRef<ChatHandle, AgentChatProps>(
+  function AgentChat(props, ref): ReactNode {
+    const { theme, labels, locale, classNames, resolveUrl, dir, className = "", style } = props;
+    const store = useStoreFrom(props);
+    const field = useRef<HTMLTextAreaElement>(null);
+    useImperativeHandle(ref, () => ({ store, focus: () => field.current?.focus() }), [store]);
+    return (
+      <StoreContext.Provider value={store}>
+        <Scope {...{ theme, labels, locale, classNames, resolveUrl, dir, style }} className={`ap-chat ${className}`}>
+          <Chat {...props} field={field} />
+        </Scope>
+      </StoreContext.Provider>
+    );
+  },
+);

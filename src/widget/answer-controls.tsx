@@ -1,0 +1,81 @@
+import { RotateCcw, ThumbsDown, ThumbsUp } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import type { Feedback, Message } from "../core/message.js";
+import { messageText } from "../core/selectors.js";
+import { usageText } from "../parts/trace/usage.js";
+import { useChatStore } from "../react/hooks.js";
+import { Button } from "../ui/button.js";
+import { CopyButton } from "../ui/copy-button.js";
+import { useUi } from "../ui/scope.js";
+import { useViewState } from "../ui/view-state.js";
+import { BranchPager } from "./branch-pager.js";
+import { useSettings } from "./settings.js";
+
+function CommentForm({ id, rating }: { id: string; rating: Feedback["rating"] }): ReactNode {
+  const { t } = useUi();
+  const store = useChatStore();
+  const [comment, setComment] = useViewState("comment", "");
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    if (comment.trim()) store.feedback({ id, feedback: { rating, comment } });
+  };
+  return (
+    <form className="ap-comment" onSubmit={submit}>
+      <input
+        className="ap-input"
+        dir="auto"
+        aria-label={t("feedbackComment")}
+        placeholder={t("feedbackComment")}
+        value={comment}
+        onChange={(event) => setComment(event.target.value)}
+      />
+      <Button type="submit" variant="outline" disabled={!comment.trim()}>
+        {t("send")}
+      </Button>
+    </form>
+  );
+}
+
+/** What stands under a finished answer: copy, retry, the reader's opinion, its versions and what it used. */
+export function AnswerControls({
+  message,
+  onRetry,
+}: {
+  message: Message;
+  onRetry: (() => void) | undefined;
+}): ReactNode {
+  const ui = useUi();
+  const { t, part } = ui;
+  const store = useChatStore();
+  const { takesFeedback } = useSettings();
+  const [justRated, setJustRated] = useState(false);
+  const { id, feedback, usage, status } = message;
+  const rate = (rating: Feedback["rating"]) => ({
+    "aria-pressed": feedback?.rating === rating,
+    onClick() {
+      setJustRated(true);
+      store.feedback({ id, feedback: feedback?.rating === rating ? null : { rating } });
+    },
+  });
+  const hasText = message.parts.some(({ kind }) => kind === "text");
+  return (
+    <>
+      <div {...part("message-controls", "ap-controls")}>
+        {hasText && <CopyButton label={t("copyAnswer")} getText={() => messageText(message)} />}
+        {onRetry && <Button icon={RotateCcw} label={t("retry")} onClick={onRetry} />}
+        {takesFeedback && status === "done" && (
+          <>
+            <Button icon={ThumbsUp} label={t("feedbackUp")} {...rate("up")} />
+            <Button icon={ThumbsDown} label={t("feedbackDown")} {...rate("down")} />
+          </>
+        )}
+        <BranchPager id={id} />
+        {status === "stopped" && <span className="ap-meta ap-controls-note">{t("stopped")}</span>}
+        {justRated && feedback?.comment && <span className="ap-meta ap-controls-note">{t("feedbackThanks")}</span>}
+        {usage && <span {...part("usage", "ap-meta ap-usage")}>{usageText(usage, ui)}</span>}
+      </div>
+      {justRated && feedback && !feedback.comment && <CommentForm id={id} rating={feedback.rating} />}
+    </>
+  );
+}

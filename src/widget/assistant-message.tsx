@@ -1,0 +1,125 @@
+import { type ReactNode, useCallback, useRef, useState } from "react";
+import type { Message } from "../core/message.js";
+import { isKind } from "../core/parts.js";
+import { downloads, flow, sources, suggestions } from "../core/selectors.js";
+import { Failure } from "../parts/notice/failure.js";
+import { StatusLine } from "../parts/trace/status-line.js";
+import { TraceView } from "../parts/trace/trace.js";
+import { useChatState, useChatStore } from "../react/hooks.js";
+import { Boundary } from "../ui/boundary.js";
+import { useUi } from "../ui/scope.js";
+import { useViewState, ViewStateScope } from "../ui/view-state.js";
+import { AnswerControls } from "./answer-controls.js";
+import { Evidence, type EvidenceTab } from "./evidence.js";
+import { PartView } from "./part-view.js";
+import { useSettings } from "./settings.js";
+import { DrawFailed, useHostView } from "./slot.js";
+import { Suggestions } from "./suggestions.js";
+
+/** Keeps the identity of a list for as long as its items keep theirs. */
+function useSameItems<T>(items: readonly T[]): readonly T[] {
+  const kept = useRef(items);
+  if (items.length !== kept.current.length || items.some((item, index) => item !== kept.current[index]))
+    kept.current = items;
+  return kept.current;
+}
+
+export function AssistantMessage({ message, last }: { message: Message; last: boolean }): ReactNode {
+  const { t } = useUi();
+  const store = useChatStore();
+  const { detail, options, capabilities } = useSettings();
+  const hostView = useHostView(message);
+  const busy = useChatState((state) => state.running);
+  const { id, status = "done", statusText, run } = message;
+  const running = status === "running";
+  const broken = status === "failed" || status === "disconnected";
+
+  const items = flow(message);
+  const found = useSameItems(sources(message));
+  const files = useSameItems(downloads(message));
+  const steps = useSameItems(found.length > 0 ? message.parts.filter((part) => isKind(part, "step")) : []);
+  const [tab, setTab] = useViewState<EvidenceTab | undefined>("evidence", undefined);
+  const [cited, setCited] = useState<{ id: string }>();
+  const onCite = useCallback(
+    (citation: { id: string }) => {
+      setTab("sources");
+      setCited({ ...citation });
+    },
+    [setTab],
+  );
+  const onTab = useCallback(
+    (next: EvidenceTab | undefined) => {
+      setTab(next);
+      setCited(undefined);
+    },
+    [setTab],
+  );
+
+  const head = message.traces?.at(-1);
+  const openHead = head?.endedAt === undefined ? head : undefined;
+  const tracing = items.some(({ trace }) => trace && trace.endedAt === undefined);
+  const writing = items.at(-1)?.part?.kind === "text" && items.at(-1)?.part?.runId === run?.id;
+  const thinking = running && !tracing && (!writing || Boolean(statusText));
+  const retries = !busy && (capabilities.branches !== false || (last && status !== "done"));
+  const retry = retries ? () => void store.retry({ id }) : undefined;
+  const hostSources = tab === "sources" ? found.map(hostView).filter(Boolean) : [];
+  const hostSuggestions = message.parts
+    .filter((part) => part.kind === "suggestions")
+    .map(hostView)
+    .filter(Boolean);
+
+  return (
+    <>
+      {items.map(({ trace, part }, index) =>
+        trace ? (
+          <ViewStateScope key={`trace ${trace.id}`} name={`trace ${trace.id}`}>
+            <Boundary fallback={<DrawFailed />} resetKey={message}>
+              <TraceView
+                {...trace}
+                title={(trace.endedAt === undefined && statusText) || trace.title}
+                startedAt={index === 0 ? (message.createdAt ?? trace.startedAt) : trace.startedAt}
+                running={running && trace.endedAt === undefined}
+                detail={detail}
+                math={options.math}
+                renderItem={(item) => hostView(item.part)}
+              />
+            </Boundary>
+          </ViewStateScope>
+        ) : (
+          (hostView(part) ?? (
+            <PartView
+              key={part.id}
+              part={part}
+              {...(part.kind === "text" && {
+                streaming: running && index === items.length - 1,
+                sources: found,
+                onCite,
+              })}
+            />
+          ))
+        ),
+      )}
+      {thinking && <StatusLine text={statusText ?? openHead?.title} startedAt={run?.startedAt} />}
+      {status === "done" && items.length + found.length === 0 && <div className="ap-meta">{t("noAnswer")}</div>}
+      {broken && <Failure message={message} onRetry={retry} />}
+      {(!running || tab) && (
+        <div className="ap-message-foot">
+          {found.length + files.length > 0 && (
+            <Evidence
+              sources={found}
+              downloads={files}
+              hostSources={hostSources.length > 0 ? hostSources : undefined}
+              {...{ steps, tab, onTab, cited }}
+            />
+          )}
+          {!running && (
+            <AnswerControls message={message} onRetry={broken || status === "waiting" ? undefined : retry} />
+          )}
+        </div>
+      )}
+      {last &&
+        !running &&
+        (hostSuggestions.length > 0 ? hostSuggestions : <Suggestions prompts={suggestions(message)} />)}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { type ReactNode, type RefObject, useCallback, useEffect, useRef } from "react";
+import { compact } from "../core/json.js";
+import { errorText } from "../core/options.js";
+import type { ChatStore } from "../core/store.js";
+import { useChatState, useChatStore } from "../react/hooks.js";
+import { DrawErrorContext } from "../ui/boundary.js";
+import { useUi } from "../ui/scope.js";
+import { ViewStateScope } from "../ui/view-state.js";
+import { Announcer } from "./announcer.js";
+import { Composer } from "./composer.js";
+import type { AgentChatProps } from "./props.js";
+import { RenderersContext, SettingsContext, useSettingsFrom } from "./settings.js";
+import { Slot } from "./slot.js";
+import { Suggestions } from "./suggestions.js";
+import { Thread } from "./thread.js";
+import { ThreadBar } from "./threads/thread-bar.js";
+
+/** What the reader opened, sorted or typed lasts as long as the store does, so it too outlives the view. */
+const viewStates = new WeakMap<ChatStore, Map<string, unknown>>();
+
+function Empty({ suggestions = [], components }: AgentChatProps): ReactNode {
+  const { t, part } = useUi();
+  return (
+    <div {...part("empty", "ap-empty")}>
+      {components?.Empty ? (
+        <Slot of={components.Empty} props={{ suggestions }} />
+      ) : (
+        <>
+          <div>
+            <div className="ap-empty-title">{t("emptyTitle")}</div>
+            <div className="ap-empty-text">{t("emptyText")}</div>
+          </div>
+          <Suggestions prompts={suggestions} />
+        </>
+      )}
+    </div>
+  );
+}
+
+/** The inside of the widget, for a store and a scope that are already there. */
+export function Chat({
+  field,
+  ...props
+}: AgentChatProps & { field: RefObject<HTMLTextAreaElement | null> }): ReactNode {
+  const { part } = useUi();
+  const store = useChatStore();
+  const options = { ...store.getOptions(), ...compact(props) };
+  const settings = useSettingsFrom(options);
+  const threadId = useChatState((state) => state.threadId);
+  const loading = useChatState((state) => state.loading);
+  const { Header, Footer } = props.components ?? {};
+  if (!viewStates.has(store)) viewStates.set(store, new Map());
+
+  const prompted = useRef(false);
+  const { initialPrompt } = props;
+  useEffect(() => {
+    if (!initialPrompt || loading || prompted.current || store.getState().loading) return;
+    prompted.current = true;
+    if (store.getState().messages.length === 0) void store.send({ text: initialPrompt });
+  }, [store, initialPrompt, loading]);
+
+  const onDrawError = useCallback(
+    (cause: unknown) => store.getOptions().onError?.({ source: "view", message: errorText(cause), cause }),
+    [store],
+  );
+  return (
+    <SettingsContext.Provider value={settings}>
+      <RenderersContext.Provider value={props.renderers}>
+        <DrawErrorContext.Provider value={onDrawError}>
+          {Header && (
+            <div {...part("header", "ap-header")}>
+              <Slot of={Header} props={{}} />
+            </div>
+          )}
+          {options.storage && <ThreadBar />}
+          <ViewStateScope key={threadId} name={threadId} values={viewStates.get(store)}>
+            <Thread>{!loading && <Empty {...props} />}</Thread>
+          </ViewStateScope>
+          <div className="ap-dock">
+            <div className="ap-column">
+              <Composer field={field} attachments={props.attachments} />
+              {Footer && <Slot of={Footer} props={{}} />}
+            </div>
+          </div>
+          <Announcer />
+        </DrawErrorContext.Provider>
+      </RenderersContext.Provider>
+    </SettingsContext.Provider>
+  );
+}

@@ -1,0 +1,43 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, type RefObject, useCallback } from "react";
+import { useChatState, useChatStore } from "../react/hooks.js";
+import { MessageView } from "./message.js";
+
+export interface EarlierProps {
+  /** How many of the thread's messages, from its start. */
+  count: number;
+  /** The id of the last of them, which stands for the branch that they are on. */
+  lastId: string | undefined;
+  estimate: number;
+  scroller: RefObject<HTMLElement | null>;
+}
+
+/** The older part of a long thread, of which only what is near the viewport is drawn. */
+export function EarlierMessages({ count, lastId, estimate, scroller }: EarlierProps): ReactNode {
+  const store = useChatStore();
+  const list = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => estimate,
+    // biome-ignore lint/correctness/useExhaustiveDependencies: another branch has other keys
+    getItemKey: useCallback((index: number) => store.getState().messages[index]?.id ?? index, [store, lastId]),
+    initialOffset: () => scroller.current?.scrollTop ?? 0,
+    overscan: 2,
+    useFlushSync: false,
+  });
+  const rows = list.getVirtualItems();
+  return (
+    <div className="ap-earlier" style={{ blockSize: list.getTotalSize(), paddingBlockStart: rows[0]?.start }}>
+      {rows.map(({ key, index }) => (
+        <div key={key} ref={list.measureElement} data-index={index}>
+          <EarlierMessage index={index} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function EarlierMessage({ index }: { index: number }): ReactNode {
+  const message = useChatState(({ messages }) => messages[index]);
+  return message && <MessageView message={message} last={false} />;
+}

@@ -1,0 +1,56 @@
+import { memo, type ReactNode, useId } from "react";
+import type { FilePart, SourcePart, StepPart, TablePart } from "../core/parts.js";
+import { Boundary } from "../ui/boundary.js";
+import { useUi } from "../ui/scope.js";
+import { type Tab, Tabs } from "../ui/tabs.js";
+import { DownloadsView, SourcesView } from "./lazy-views.js";
+import { useSettings } from "./settings.js";
+import { DrawFailed } from "./slot.js";
+
+export type EvidenceTab = "sources" | "downloads";
+
+interface EvidenceProps {
+  sources: readonly SourcePart[];
+  steps: readonly StepPart[];
+  downloads: readonly (FilePart | TablePart)[];
+  tab: EvidenceTab | undefined;
+  onTab(tab: EvidenceTab | undefined): void;
+  cited: { id: string } | undefined;
+  /** The host's own drawing of the sources, if it has one. */
+  hostSources: ReactNode;
+}
+
+/** The Sources and Downloads tabs under an answer. Both start closed, and the open one closes at a second click. */
+export const Evidence = memo(function Evidence(props: EvidenceProps): ReactNode {
+  const { sources, steps, downloads, onTab, cited, hostSources } = props;
+  const { t } = useUi();
+  const { csvBom, loadPlotly, onSourceClick, onRefreshFile } = useSettings().options;
+  const id = useId();
+  const counts = { sources: sources.length, downloads: downloads.length };
+  const tabs = (["sources", "downloads"] as const)
+    .filter((name) => counts[name] > 0)
+    .map((name): Tab<EvidenceTab> => ({ name, label: t(name), count: t("count", { count: counts[name] }) }));
+  const tab = props.tab && counts[props.tab] > 0 ? props.tab : undefined;
+  return (
+    <div className="ap-evidence">
+      <Tabs
+        label={t("evidence")}
+        tabs={tabs}
+        selected={tab}
+        onSelect={(name) => onTab(name === tab ? undefined : name)}
+        panelId={id}
+      />
+      {tab && (
+        <div id={id} role="tabpanel" aria-label={t(tab)} className="ap-evidence-panel">
+          <Boundary fallback={<DrawFailed />} resetKey={tab}>
+            {tab === "downloads" ? (
+              <DownloadsView parts={downloads} {...{ csvBom, onRefreshFile }} />
+            ) : (
+              (hostSources ?? <SourcesView {...{ sources, steps, cited, csvBom, loadPlotly, onSourceClick }} />)
+            )}
+          </Boundary>
+        </div>
+      )}
+    </div>
+  );
+});

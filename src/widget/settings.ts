@@ -1,0 +1,45 @@
+import { createContext, useContext, useMemo } from "react";
+import type { Action } from "../core/options.js";
+import type { Capabilities, Transport } from "../core/transport.js";
+import type { Detail } from "../parts/trace/detail.js";
+import { useStableCallback, useStableJson } from "../ui/stable.js";
+import type { AgentChatProps, PartOptions, Renderers } from "./props.js";
+
+/** What messages need of the widget's props. It keeps its identity while their content is the same. */
+export interface Settings {
+  readonly detail: Detail;
+  readonly options: PartOptions;
+  readonly capabilities: Capabilities;
+  readonly takesFeedback: boolean;
+  readonly actions: readonly Pick<Action, "name" | "description">[];
+}
+
+export const SettingsContext = createContext<Settings | undefined>(undefined);
+
+/** Apart from the settings, since a renderer written inline is new at each render and may hold new values. */
+export const RenderersContext = createContext<Renderers | undefined>(undefined);
+
+export function useSettings(): Settings {
+  return useContext(SettingsContext) as Settings;
+}
+
+export function useSettingsFrom(props: AgentChatProps & { transport: Transport }): Settings {
+  const { transport, connections } = props;
+  const data = useStableJson({
+    detail: props.detail ?? "full",
+    capabilities: transport.capabilities ?? {},
+    takesFeedback: Boolean(props.onFeedback ?? transport.feedback),
+    actions: props.actions?.map(({ name, description }) => ({ name, description })) ?? [],
+    options: { math: props.math, csvBom: props.csvBom, validator: props.validator, connections },
+  });
+  const loadPlotly = useStableCallback(props.loadPlotly);
+  const onRefreshFile = useStableCallback(props.onRefreshFile);
+  const onSourceClick = useStableCallback(props.onSourceClick);
+  const onSignIn = useStableCallback(props.onSignIn);
+  const lookUp = useStableCallback(typeof connections === "function" ? connections : undefined);
+  return useMemo(() => {
+    const known = typeof data.options.connections === "function" ? undefined : data.options.connections;
+    const callbacks = { loadPlotly, onRefreshFile, onSourceClick, onSignIn, connections: lookUp ?? known };
+    return { ...data, options: { ...data.options, ...callbacks } };
+  }, [data, loadPlotly, onRefreshFile, onSourceClick, onSignIn, lookUp]);
+}

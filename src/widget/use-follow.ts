@@ -1,0 +1,68 @@
+import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
+
+/** A reader who scrolls down to within this many pixels of the end is at the end. */
+const NEAR = 24;
+/** Controls that make the thread taller at the reader's own wish. */
+const OPENERS = '[aria-expanded], [role="tab"], [data-part="citation"], .ap-text-button';
+
+interface Follow {
+  /** Whether the reader has left the end. */
+  away: boolean;
+  /** Goes to the end, and follows from there. */
+  jump(): void;
+}
+
+/** Keeps a scroller at its end as its first child grows, but only while the reader is there. The page is never scrolled. */
+export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: () => boolean): Follow {
+  const following = useRef(true);
+  const [away, setAway] = useState(false);
+  const lastTop = useRef(0);
+
+  const jump = useCallback(() => {
+    const element = scroller.current;
+    following.current = true;
+    setAway(false);
+    if (!element) return;
+    element.scrollTop = element.scrollHeight;
+    lastTop.current = element.scrollTop;
+  }, [scroller]);
+
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element?.firstElementChild) return;
+    const gap = (): number => element.scrollHeight - element.clientHeight - element.scrollTop;
+    const onScroll = (): void => {
+      const moved = element.scrollTop - lastTop.current;
+      lastTop.current = element.scrollTop;
+      if (moved === 0) return;
+      // Content that shrinks also moves the position up, but leaves no gap.
+      if (moved < 0 && gap() > 2) following.current = false;
+      else if (moved > 0 && gap() <= NEAR) following.current = true;
+      setAway(!following.current && gap() > 2);
+    };
+    const observer = new ResizeObserver(() => {
+      if (following.current || gap() <= 0) jump();
+      else setAway(gap() > NEAR);
+    });
+    // A smooth wheel's first pixels would be undone by the next token before any scroll event told of them.
+    const onWheel = (event: WheelEvent): void => {
+      if (event.deltaY < 0 && !event.ctrlKey && element.scrollTop > 0) following.current = false;
+    };
+    const onClick = ({ target }: MouseEvent): void => {
+      if (target instanceof Element && target.closest(OPENERS) && !isRunning()) following.current = false;
+    };
+    const listening = new AbortController();
+    const options = { passive: true, signal: listening.signal };
+    element.addEventListener("scroll", onScroll, options);
+    element.addEventListener("wheel", onWheel, options);
+    element.addEventListener("click", onClick, options);
+    observer.observe(element);
+    observer.observe(element.firstElementChild);
+    return () => {
+      listening.abort();
+      observer.disconnect();
+    };
+  }, [scroller, jump, isRunning]);
+
+  return { away, jump };
+}

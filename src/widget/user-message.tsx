@@ -1,0 +1,93 @@
+import { Pencil } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import type { Message } from "../core/message.js";
+import { isInFlow } from "../core/parts.js";
+import { messageText } from "../core/selectors.js";
+import { useChatState, useChatStore } from "../react/hooks.js";
+import { Button } from "../ui/button.js";
+import { useUi } from "../ui/scope.js";
+import { useViewState } from "../ui/view-state.js";
+import { BranchPager } from "./branch-pager.js";
+import { sendsOnEnter } from "./enter.js";
+import { PartView } from "./part-view.js";
+import { useSettings } from "./settings.js";
+import { useHostView } from "./slot.js";
+
+/** A user's words, shown exactly as they were typed, with their files. */
+export function UserMessage({ message }: { message: Message }): ReactNode {
+  const { t, part } = useUi();
+  const store = useChatStore();
+  const hostView = useHostView(message);
+  const branches = useSettings().capabilities.branches !== false;
+  const busy = useChatState((state) => state.running);
+  const [edited, setEdited] = useViewState<string | undefined>("edit", undefined);
+  const asked = useRef(false);
+  const text = messageText(message);
+
+  const submit = (): void => {
+    if (!edited?.trim() || busy) return;
+    setEdited(undefined);
+    void store.edit({ id: message.id, text: edited });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" && !sendsOnEnter(event)) return;
+    event.preventDefault();
+    if (event.key === "Escape") setEdited(undefined);
+    else submit();
+  };
+  // Only when the reader has just asked to edit, and not when a long thread scrolls the field back into view.
+  const focusOnce = (field: HTMLTextAreaElement | null): void => {
+    if (!field || !asked.current) return;
+    asked.current = false;
+    field.focus();
+    field.setSelectionRange(field.value.length, field.value.length);
+  };
+
+  return (
+    <>
+      {message.parts.map(
+        (each) => each.kind !== "text" && isInFlow(each) && (hostView(each) ?? <PartView key={each.id} part={each} />),
+      )}
+      {edited === undefined ? (
+        <div className="ap-question">
+          <div {...part("message-controls", "ap-controls ap-question-controls")}>
+            <BranchPager id={message.id} />
+            {branches && !busy && (
+              <Button
+                icon={Pencil}
+                label={t("edit")}
+                className="ap-question-edit"
+                onClick={() => {
+                  asked.current = true;
+                  setEdited(text);
+                }}
+              />
+            )}
+          </div>
+          {text && (
+            <div dir="auto" {...part("text", "ap-question-text")}>
+              {text}
+            </div>
+          )}
+        </div>
+      ) : (
+        <div className="ap-question-form">
+          <textarea
+            ref={focusOnce}
+            className="ap-input ap-question-field"
+            dir="auto"
+            rows={3}
+            aria-label={t("editMessage")}
+            value={edited}
+            onChange={(event) => setEdited(event.target.value)}
+            onKeyDown={onKeyDown}
+          />
+          <Button onClick={() => setEdited(undefined)}>{t("cancel")}</Button>
+          <Button variant="filled" disabled={!edited.trim() || busy} onClick={submit}>
+            {t("send")}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
