@@ -1,6 +1,114 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { Markdown } from "agentpane";
+import { useEffect, useState } from "react";
+import { fn } from "storybook/test";
 
-export default { title: "Parts/Markdown", component: Markdown } satisfies Meta<typeof Markdown>;
+export default {
+  title: "Parts/Markdown",
+  component: Markdown,
+  args: { streaming: false, math: false, onCite: fn() },
+} satisfies Meta<typeof Markdown>;
 
-export const Prose: StoryObj<typeof Markdown> = { args: { text: "Revenue rose **12%**." } };
+type Story = StoryObj<typeof Markdown>;
+
+const report = `## Revenue in the third quarter
+
+Revenue rose **12.4%** to $4.2M, led by the *West*.[^orders] Margin moved -0.8% as freight costs grew,[^freight] which the [pricing review](https://example.com/review) expected.
+
+| Region | Orders | Revenue | Change | Largest account |
+|---|---|---|---|---|
+| West | 4,210 | $1,840,200 | +18.2% | Harbour Foods |
+| East | 3,377 | $1,402,950 | +9.1% | Kestrel Supply |
+| North | 2,054 | $961,400 | -2.3% | Alder & Finch |
+
+### What drove it
+
+1. Repeat orders, grouped by \`fiscal_quarter\`
+   - Enterprise accounts ordered 4~6 days earlier
+   - Small accounts were flat
+2. A list price rise in July[^price]
+
+> Returns for September are still being counted.
+
+- [x] Reconcile with the ledger
+- [ ] Send to finance
+
+[^price]: 3% on average, before discounts.`;
+
+const sources = [
+  { id: "orders", title: "Orders by region" },
+  { id: "freight", title: "Freight invoices" },
+];
+
+export const Report: Story = { args: { text: report, sources } };
+
+/** The report, arriving a few characters at a time. */
+export const Streaming: Story = {
+  args: { text: report, sources },
+  render: function Stream({ text, ...args }) {
+    const [length, setLength] = useState(0);
+    useEffect(() => {
+      if (length >= text.length) return;
+      const timer = setTimeout(setLength, 30, length + 4);
+      return () => clearTimeout(timer);
+    }, [length, text]);
+    return <Markdown {...args} text={text.slice(0, length)} streaming={length < text.length} />;
+  },
+};
+
+export const HalfWritten: Story = {
+  args: { streaming: true, text: "Churn fell[^later] in every region, **most of all in the We" },
+};
+
+export const Code: Story = {
+  args: {
+    text: `\`\`\`sql
+-- Revenue by region, net of returns
+select region, sum(amount) as revenue
+from orders where placed_on >= '2031-07-01' and status not in ('cancelled', 'returned') and amount > 0
+group by 1
+\`\`\`
+
+\`\`\`python
+def growth(frame, periods=4):
+    """Change on the same quarter of last year."""
+    return frame["revenue"].pct_change(periods)
+\`\`\`
+
+\`\`\`diff
+- limit = 90000
++ limit = 900
+\`\`\`
+
+\`\`\`
+3 rows in 0.41 s
+\`\`\``,
+  },
+};
+
+export const Maths: Story = {
+  args: {
+    math: true,
+    text: "With slope $2k$ and a fee of $9, the error is\n\n$$\n\\sigma = \\sqrt{\\frac{1}{n} \\sum_{i=1}^{n} (y_i - \\hat{y}_i)^2}\n$$\n\nfor each region.",
+  },
+};
+
+export const LinksAndImages: Story = {
+  args: {
+    text: "![Weekly trend](https://img.invalid/trend.png)\n\nThe [export](sandbox:/out/a.csv) is in the agent's sandbox, with ![its preview](sandbox:/out/a.png).",
+  },
+};
+
+export const RightToLeft: Story = {
+  args: {
+    text: "الربح -8.5% في الربع الثالث\n\n- الغرب +18.2%\n- الشمال -2.3%\n\n```sql\nselect sum(profit) from orders\n```\n\nEach block has its own direction.",
+  },
+};
+
+export const LongTable: Story = {
+  args: {
+    text: `| Sku | Item | Stock |\n|---|---|---|\n${Array.from({ length: 200 }, (_, at) => `| A-${at} | Crate ${at % 7} | ${at * 37} |`).join("\n")}`,
+  },
+};
+
+export const PastALimit: Story = { args: { text: `Before.\n\n${">".repeat(300)} deep\n\nAfter.` } };

@@ -1,1 +1,18 @@
-export const markdownLabels = {};
+export const markdownLabels = {
+  codeBlock: "Code",
+  codeCopy: "Copy code",
+  markdownCitation: "Source {number}",
+  markdownCitationTitled: "Source {number}: {title}",
+  markdownFootnote: "Footnote {number}",
+  markdownFootnoteBack: "Back to the text of footnote {number}",
+  markdownFootnotes: "Footnotes",
+  markdownImageUnavailable: "(image unavailable)",
+  markdownLinkUnavailable: "(link unavailable)",
+  markdownLoadImage: "Load image from {host}",
+  markdownTable: "Table",
+  markdownTaskDone: "Done",
+  markdownTaskOpen: "Not done",
+  markdownTooDeep: "Shown as plain text: nested more than {limit} characters deep.",
+  markdownTooLong: "Shown as plain text: longer than {limit} characters.",
+  markdownTooManyMarks: "Shown as plain text: more than {limit} formatting marks.",
+};

@@ -1,0 +1,19 @@
+import { createContext } from "react";
+import type { References } from "./references.js";
+
+/** What links, footnotes and citations look up when they are drawn, so that their blocks need no parsing again. */
+export interface Lookup extends References {
+  /** Sets this text's element ids apart from those of any other. */
+  readonly id: string;
+  readonly sources: ReadonlyMap<string, { readonly number: number; readonly title?: string }>;
+  readonly streaming: boolean;
+  onCite?(citation: { id: string }): void;
+}
+
+export const LookupContext = createContext<Lookup>({
+  id: "",
+  links: new Map(),
+  footnotes: new Map(),
+  sources: new Map(),
+  streaming: false,
+});

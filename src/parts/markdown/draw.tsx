@@ -1,0 +1,157 @@
+import type { Element, ElementContent } from "hast";
+import type { List, ListItem, Nodes, Parents, Root } from "mdast";
+import type { Handler, State } from "mdast-util-to-hast";
+import { memo, type ReactNode, useContext } from "react";
+import Markdown, { type ExtraProps } from "react-markdown";
+import { useUi } from "../../ui/scope.js";
+import { Code } from "../code/code.js";
+import { LookupContext } from "./context.js";
+import { dress } from "./dress.js";
+import { Formula } from "./formula.js";
+import { Groups, inOrder } from "./groups.js";
+import { markdownLimits } from "./limits.js";
+import { Image, Link } from "./link.js";
+import { Mark } from "./mark.js";
+import type { Plain } from "./nodes.js";
+import { labelKey } from "./parse.js";
+import { type RowView, Table } from "./table.js";
+
+declare module "hast" {
+  interface ElementData {
+    drawn?: import("mdast").Nodes;
+  }
+}
+
+function PlainText({ node: { value, limit } }: { node: Plain }): ReactNode {
+  const { t } = useUi();
+  const label =
+    limit === "marks" ? "markdownTooManyMarks" : limit === "nesting" ? "markdownTooDeep" : "markdownTooLong";
+  return (
+    <span className="ap-markdown-plain">
+      <span className="ap-markdown-plain-note">{t(label, { limit: markdownLimits[limit] })}</span>
+      {value}
+    </span>
+  );
+}
+
+function Referred({ label, alt, children }: { label: string; alt?: string; children?: ReactNode }): ReactNode {
+  const { url, title } = useContext(LookupContext).links.get(labelKey(label)) ?? {};
+  return alt === undefined ? <Link {...{ url, title }}>{children}</Link> : <Image {...{ url, title, alt }} />;
+}
+
+/** The nodes that have views of our own. */
+function Own({ node: element, children }: ExtraProps & { children?: ReactNode }): ReactNode {
+  const node = element?.data?.drawn;
+  switch (node?.type) {
+    case "code":
+      return <Code text={node.value} language={node.lang ?? undefined} />;
+    case "table":
+      return <Table node={node} Row={Row} />;
+    case "link":
+      return <Link {...node}>{children}</Link>;
+    case "linkReference":
+      return <Referred label={node.identifier}>{children}</Referred>;
+    case "image":
+      return <Image {...node} alt={node.alt ?? ""} />;
+    case "imageReference":
+      return <Referred label={node.identifier} alt={node.alt ?? ""} />;
+    case "mark":
+      return <Mark id={node.value} />;
+    case "formula":
+      return <Formula source={node.value} />;
+    case "plain":
+      return <PlainText node={node} />;
+    default:
+      return null;
+  }
+}
+
+function Checkbox({ checked }: { checked?: boolean }): ReactNode {
+  const { t } = useUi();
+  const label = t(checked ? "markdownTaskDone" : "markdownTaskOpen");
+  return <input className="ap-markdown-task" type="checkbox" checked={checked} aria-label={label} disabled />;
+}
+
+const element = (tagName: string, children: ElementContent[] = [], properties = {}): Element => ({
+  type: "element",
+  tagName,
+  properties,
+  children,
+});
+const block: Handler = (_state, drawn) => ({ ...element("ap-block"), data: { drawn } });
+const inline: Handler = (state, drawn) => ({ ...element("ap-inline", state.all(drawn)), data: { drawn } });
+
+const HANDLERS = {
+  code: block,
+  table: block,
+  link: inline,
+  linkReference: inline,
+  image: inline,
+  imageReference: inline,
+  mark: inline,
+  formula: inline,
+  plain: inline,
+  break: () => element("br"),
+};
+const COMPONENTS = { "ap-block": Own, "ap-inline": Own, input: Checkbox };
+
+/** The text is parsed already, piece by piece. */
+function parsedAlready(this: { parser?: unknown }): void {
+  this.parser = (): Root => ({ type: "root", children: [] });
+}
+const PLUGINS = [parsedAlready];
+
+function render(convert: (state: State) => ElementContent | ElementContent[] | undefined): ReactNode {
+  const root: Handler = (state) => dress([convert(state) ?? []].flat());
+  const options = { handlers: { ...HANDLERS, root } };
+  return Markdown({ remarkPlugins: PLUGINS, remarkRehypeOptions: options, components: COMPONENTS });
+}
+
+// GFM drops the cells of a row that has more than the head. They are kept, since they hold values.
+const Row: RowView = memo(function Row({ node: { children }, align, head }) {
+  const length = Math.max(align.length, children.findLastIndex((cell) => cell.children.length > 0) + 1);
+  return render((state) =>
+    element(
+      "tr",
+      Array.from({ length }, (_, at) => {
+        const cell = children[at];
+        const content = cell ? state.all(cell) : [];
+        return element(head && content.length > 0 ? "th" : "td", content, { dataAlign: align[at] });
+      }),
+    ),
+  );
+});
+
+const Item = memo(function Item({ node, loose }: { node: ListItem; loose: boolean }): ReactNode {
+  const list: Parents = { type: "list", spread: loose, children: [] };
+  return render((state) => state.one(node, list));
+});
+
+const drawItems = (items: readonly ListItem[], loose: boolean): ReactNode =>
+  inOrder(items, (item) => <Item node={item} loose={loose} />);
+
+function ItemList({ node: { ordered, start, spread, children } }: { node: List }): ReactNode {
+  const Tag = ordered ? "ol" : "ul";
+  const digits = String((start ?? 1) + children.length - 1).length;
+  return (
+    <Tag
+      className={`ap-markdown-${Tag}`}
+      dir="auto"
+      start={start === 1 ? undefined : (start ?? undefined)}
+      style={ordered && digits > 2 ? { paddingInlineStart: `${digits + 1}ch` } : undefined}
+    >
+      <Groups items={children} shared={spread || children.some((item) => item.spread)} draw={drawItems} />
+    </Tag>
+  );
+}
+
+/** One top-level block, or the content of a footnote. */
+export const Drawn = memo(function Drawn({ node }: { node: Nodes }): ReactNode {
+  if (node.type === "list") return <ItemList node={node} />;
+  return render((state) => {
+    if (node.type === "footnoteDefinition") return state.all(node);
+    const drawn = state.one(node, undefined);
+    if (drawn && "properties" in drawn) drawn.properties.dir = "auto";
+    return drawn;
+  });
+});

@@ -1,0 +1,29 @@
+import type { Element, ElementContent } from "hast";
+
+const BLOCK = /^(p|h\d|[uo]l|li|blockquote|hr|ap-block)$/;
+const SIGNED_NUMBER = /((?<![\p{L}\p{N}])[-+−]\p{Sc}?\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?)/u;
+
+const isBlockEdge = (node: ElementContent | undefined): boolean =>
+  !node || (node.type === "element" && BLOCK.test(node.tagName));
+
+/** In right-to-left text, a sign would otherwise move to the far side of its number. */
+function isolateNumbers(text: string): ElementContent[] {
+  return text.split(SIGNED_NUMBER).flatMap((value, at): ElementContent | [] => {
+    if (at % 2 === 0) return value ? { type: "text", value } : [];
+    return { type: "element", tagName: "bdi", properties: { dir: "ltr" }, children: [{ type: "text", value }] };
+  });
+}
+
+/** Gives elements their classes, and drops the line ends between blocks, since those in prose are shown. */
+export function dress(nodes: ElementContent[], parent?: Element): ElementContent[] {
+  return nodes.flatMap((node, at) => {
+    if (node.type === "element") {
+      node.properties.className = [`ap-markdown-${node.tagName}`];
+      if (node.tagName !== "code") node.children = dress(node.children, node);
+    }
+    if (node.type !== "text") return node;
+    const amongBlocks = parent && BLOCK.test(parent.tagName);
+    if (amongBlocks && node.value === "\n" && (isBlockEdge(nodes[at - 1]) || isBlockEdge(nodes[at + 1]))) return [];
+    return isolateNumbers(node.value);
+  });
+}

@@ -1,0 +1,32 @@
+import { Fragment, memo, type ReactNode } from "react";
+
+const GROUP_SIZE = 24;
+
+interface GroupsProps<Item, Shared> {
+  items: readonly Item[];
+  /** What every item is drawn with. A change to it, or to `draw`, draws them all again. */
+  shared: Shared;
+  draw(items: readonly Item[], shared: Shared): ReactNode;
+}
+
+const Group = memo(
+  ({ items, shared, draw }: GroupsProps<unknown, unknown>): ReactNode => draw(items, shared),
+  (old, now) =>
+    old.shared === now.shared &&
+    old.draw === now.draw &&
+    old.items.length === now.items.length &&
+    old.items.every((item, at) => item === now.items[at]),
+);
+
+/** Draws a list that grows at its end in groups, so that React passes over a finished group in one step. */
+export function Groups<Item, Shared>({ items, ...rest }: GroupsProps<Item, Shared>): ReactNode {
+  const groups: ReactNode[] = [];
+  for (let from = 0; from < items.length; from += GROUP_SIZE)
+    groups.push(<Group key={from} items={items.slice(from, from + GROUP_SIZE)} {...rest} />);
+  return groups;
+}
+
+/** Keys by place, which in a text that only grows is identity. */
+export const inOrder = <Item,>(items: readonly Item[], draw: (item: Item, at: number) => ReactNode): ReactNode =>
+  // biome-ignore lint/suspicious/noArrayIndexKey: see above
+  items.map((item, at) => <Fragment key={at}>{draw(item, at)}</Fragment>);

@@ -1,0 +1,69 @@
+import { Image as ImageIcon, ImageOff } from "lucide-react";
+import { createContext, type ReactNode, useContext } from "react";
+import { Button } from "../../ui/button.js";
+import { Icon } from "../../ui/icon.js";
+import { useUi } from "../../ui/scope.js";
+import { NO_ORIGIN } from "../../ui/url.js";
+import { useViewState } from "../../ui/view-state.js";
+
+interface Target {
+  url?: string;
+  title?: string | null;
+}
+
+/** Whether what is drawn is inside a link, where it must not be a control of its own. */
+export const InLinkContext = createContext(false);
+
+export function Link({ url = "", title, children }: Target & { children: ReactNode }): ReactNode {
+  const { t, judgeUrl } = useUi();
+  const verdict = judgeUrl(url, "link");
+  if (verdict.access === "refused") {
+    return (
+      <span className="ap-markdown-unavailable" title={url}>
+        {children} <span className="ap-markdown-aside">{t("markdownLinkUnavailable")}</span>
+      </span>
+    );
+  }
+  const target = /^(#|mailto:|tel:)/i.test(verdict.url) ? undefined : "_blank";
+  return (
+    <a className="ap-link" href={verdict.url} title={title ?? undefined} target={target} rel="noopener noreferrer">
+      <InLinkContext.Provider value={true}>{children}</InLinkContext.Provider>
+    </a>
+  );
+}
+
+export function Image({ url = "", title, alt }: Target & { alt: string }): ReactNode {
+  const { t, judgeUrl } = useUi();
+  const inLink = useContext(InLinkContext);
+  const [choice, setChoice] = useViewState<"load" | "failed" | undefined>(`image ${url}`, undefined);
+  const verdict = judgeUrl(url, "image");
+  if (verdict.access === "refused" || choice === "failed") {
+    return (
+      <span className="ap-markdown-unavailable">
+        <Icon of={ImageOff} className="ap-markdown-icon" /> {alt}{" "}
+        <span className="ap-markdown-aside">{t("markdownImageUnavailable")}</span>
+      </span>
+    );
+  }
+  if (verdict.access === "ask" && !choice) {
+    const { host } = new URL(verdict.url, NO_ORIGIN);
+    if (inLink) return alt || host;
+    return (
+      <Button variant="outline" icon={ImageIcon} className="ap-markdown-ask" onClick={() => setChoice("load")}>
+        <span>
+          {alt} <span className="ap-markdown-aside">{t("markdownLoadImage", { host })}</span>
+        </span>
+      </Button>
+    );
+  }
+  return (
+    <img
+      className="ap-markdown-image"
+      referrerPolicy="no-referrer"
+      src={verdict.url}
+      alt={alt}
+      title={title ?? undefined}
+      onError={() => setChoice("failed")}
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import type { Nodes, RootContent } from "mdast";
+import { type CompileContext, type Extension, fromMarkdown, type Token } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
+import { gfm } from "micromark-extension-gfm";
+import { endOf, type Plain, startOf } from "./nodes.js";
+import { ownSyntax } from "./syntax.js";
+
+export interface Dialect {
+  readonly math: boolean;
+  /** The labels of the whole text's link definitions, as `labelKey` gives them. */
+  readonly labels: readonly string[];
+}
+
+/** Labels match whatever their case and spacing. */
+export const labelKey = (label: string): string =>
+  label
+    .replace(/[\t\n ]+/g, " ")
+    .toLowerCase()
+    .toUpperCase();
+
+const SYNTAX = [/* @__PURE__ */ gfm({ singleTilde: false }), /* @__PURE__ */ cjkFriendlyExtension()];
+const GFM_NODES = /* @__PURE__ */ gfmFromMarkdown();
+
+function add(context: CompileContext, node: Nodes, token: Token): void {
+  context.enter(node, token);
+  context.exit(token);
+}
+
+/** Replaces the content of each paragraph, heading or cell that has too many marks with its source. */
+function flattenCrowded(node: Nodes, source: string): void {
+  if (!("children" in node)) return;
+  const children: Nodes[] = node.children;
+  const [first] = children;
+  const last = children.at(-1);
+  if (first && last?.type === "plain") {
+    const plain: Plain = { ...last, value: source.slice(startOf(first), endOf(last)) };
+    children.splice(0, children.length, plain);
+  } else for (const child of children) flattenCrowded(child, source);
+}
+
+function ownNodes(source: string): Extension {
+  let crowded = false;
+  function skipInside(this: CompileContext): undefined {
+    this.buffer();
+  }
+  return {
+    enter: { formula: skipInside, plain: skipInside },
+    exit: {
+      mark(token) {
+        add(this, { type: "mark", value: this.sliceSerialize(token).slice(2, -1) }, token);
+      },
+      breakTag(token) {
+        add(this, { type: "break" }, token);
+      },
+      formula(token) {
+        const value = this.resume();
+        add(this, { type: "formula", value }, token);
+      },
+      plain(token) {
+        this.resume();
+        crowded = true;
+        add(this, { type: "plain", value: "", limit: "marks" }, token);
+      },
+      verbatim(token) {
+        if (this.stack.at(-1)?.type === "fragment")
+          add(this, { type: "text", value: this.sliceSerialize(token) }, token);
+      },
+    },
+    transforms: [(tree) => void (crowded && flattenCrowded(tree, source))],
+  };
+}
+
+/** Parses with remark's own parser. `source` has plain line ends and does not start with a byte order mark. */
+export function parse(source: string, { math, labels }: Dialect): RootContent[] {
+  return fromMarkdown(source, {
+    extensions: [...SYNTAX, ownSyntax(source, math, labels)],
+    mdastExtensions: [ownNodes(source), GFM_NODES],
+  }).children;
+}

@@ -1,0 +1,118 @@
+import type { RootContent } from "mdast";
+import { type Cut, closingFence, findCut, type Inside, join, leadOf } from "./cut.js";
+import { findBreach, type MarkdownLimit, markdownLimits } from "./limits.js";
+import type { Plain } from "./nodes.js";
+import { type Dialect, labelKey, parse } from "./parse.js";
+import { findReferences, type Reference } from "./references.js";
+
+/** A finished stretch of the text. */
+interface Piece {
+  readonly blocks: RootContent[];
+  readonly inside?: Inside;
+  /** What the blocks were parsed from, kept in case a link that they name is defined later. */
+  readonly source?: string;
+  readonly whole?: boolean;
+}
+
+/** A block that is read up to its end with no parser: fenced code, or text past a limit. */
+interface Verbatim {
+  readonly node: NonNullable<Cut["fence"]>["node"] | Plain;
+  readonly from: number;
+  readonly end: RegExp;
+}
+
+/** The part of a text that no later text can change, except by defining a link. */
+export interface Settled {
+  readonly pieces: readonly Piece[];
+  readonly blocks: readonly RootContent[];
+  readonly references: readonly Reference[];
+  /** Where the rest starts, always at the start of a line. */
+  readonly offset: number;
+  /** How far the rest has been searched for a cut. */
+  readonly searched: number;
+  readonly inside?: Inside;
+  readonly verbatim?: Verbatim;
+}
+
+export const NOTHING_SETTLED: Settled = { pieces: [], blocks: [], references: [], offset: 0, searched: 0 };
+
+/** The parser slows down with the length of a list or table, so a long text is given to it in steps. */
+export const STEP = 3_000;
+
+function addPiece(settled: Settled, piece: Piece, offset: number): Settled {
+  const found = findReferences(piece.blocks);
+  return {
+    pieces: settled.pieces.concat(piece),
+    blocks: join(settled.blocks, piece.inside, piece.blocks),
+    references: found.length > 0 ? settled.references.concat(found) : settled.references,
+    offset,
+    searched: offset,
+  };
+}
+
+/** Ends the text before `at`, and shows what follows as it is, up to a blank line. */
+function giveUp(settled: Settled, text: string, dialect: Dialect, at: number, limit: MarkdownLimit): Settled {
+  const { inside, offset } = settled;
+  const source = leadOf(inside) + text.slice(offset, at);
+  const blocks = at > offset ? parse(source, dialect) : [];
+  return {
+    ...addPiece(settled, { blocks, inside, source: at > offset ? source : undefined, whole: true }, at),
+    searched: limit === "blockSize" ? at + markdownLimits.blockSize : at,
+    verbatim: { node: { type: "plain", value: "", limit }, from: at, end: /\n[ \t]*(?=\n)/g },
+  };
+}
+
+function stepVerbatim(settled: Settled, { node, from, end }: Verbatim, text: string): Settled {
+  end.lastIndex = settled.searched - 1;
+  const match = end.exec(text);
+  if (match && end.lastIndex < text.length)
+    return addPiece(settled, { blocks: [{ ...node, value: text.slice(from, match.index) }] }, end.lastIndex + 1);
+  const searched = text.lastIndexOf("\n") + 1;
+  return searched > settled.searched ? { ...settled, searched } : settled;
+}
+
+function step(settled: Settled, text: string, dialect: Dialect): Settled {
+  const { offset, searched, inside, verbatim } = settled;
+  if (verbatim) return stepVerbatim(settled, verbatim, text);
+
+  const most = offset + markdownLimits.blockSize;
+  const wanted = text.indexOf("\n", searched + Math.max(STEP, searched - offset)) + 1 || text.length;
+  const reach = Math.min(wanted, most);
+  const breach = findBreach(text, searched, reach);
+  const end = breach?.at ?? text.lastIndexOf("\n", reach - 1) + 1;
+  if (end <= searched) {
+    if (breach) return giveUp(settled, text, dialect, breach.at, breach.limit);
+    return text.length > most ? giveUp(settled, text, dialect, offset, "blockSize") : settled;
+  }
+
+  const lead = leadOf(inside);
+  const source = lead + text.slice(offset, end);
+  const cut = findCut(source, parse(source, dialect));
+  if (!cut || cut.at <= lead.length) return { ...settled, searched: end };
+  const at = offset + cut.at - lead.length;
+  const next = addPiece(settled, { blocks: cut.before, inside, source: source.includes("]") ? source : undefined }, at);
+  return cut.fence
+    ? { ...next, verbatim: { node: cut.fence.node, from: at, end: closingFence(cut.fence.marker) } }
+    : { ...next, searched: end, inside: cut.inside };
+}
+
+/** Settles as much more of the text as can be. */
+export function settle(settled: Settled, text: string, dialect: Dialect): Settled {
+  let now = settled;
+  for (let next = step(now, text, dialect); next !== now; next = step(now, text, dialect)) now = next;
+  return now;
+}
+
+/** Parses again the pieces that name one of some link labels. */
+export function relink(settled: Settled, changed: readonly string[], dialect: Dialect): Settled {
+  const pieces = settled.pieces.map((piece) => {
+    const { source, whole } = piece;
+    const text = labelKey(source ?? "");
+    if (!source || !changed.some((label) => text.includes(label))) return piece;
+    const blocks = parse(source, dialect);
+    return { ...piece, blocks: whole ? blocks : (findCut(source, blocks)?.before ?? blocks) };
+  });
+  if (pieces.every((piece, at) => piece === settled.pieces[at])) return settled;
+  const blocks = pieces.reduce<RootContent[]>((before, piece) => join(before, piece.inside, piece.blocks), []);
+  return { ...settled, pieces, blocks, references: findReferences(blocks) };
+}

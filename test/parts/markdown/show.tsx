@@ -1,0 +1,42 @@
+import { StrictMode } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import { onTestFinished } from "vitest";
+import { Markdown } from "../../../src/index.js";
+
+/** Draws at once, so that a test can look at every state that a stream passes through. */
+export function mount({ shadow = false } = {}) {
+  const host = document.body.appendChild(document.createElement("div"));
+  const container = shadow ? host.attachShadow({ mode: "open" }).appendChild(document.createElement("div")) : host;
+  const root = createRoot(container);
+  onTestFinished(() => {
+    root.unmount();
+    host.remove();
+  });
+  let key = 0;
+  const show = (text, props = {}) => {
+    flushSync(() =>
+      root.render(
+        <StrictMode>
+          <Markdown key={key} text={text} {...props} />
+        </StrictMode>,
+      ),
+    );
+    return container.querySelector(".ap-markdown");
+  };
+  const showAfresh = (text, props) => {
+    key++;
+    return show(text, props);
+  };
+  return { show, showAfresh };
+}
+
+export const texts = (element, selector) => [...element.querySelectorAll(selector)].map((found) => found.textContent);
+
+export function selectWord(element, word) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !walker.currentNode.data.includes(word));
+  const node = walker.currentNode;
+  const at = node.data.indexOf(word);
+  getSelection().setBaseAndExtent(node, at, node, at + word.length);
+}

@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { renderToStaticMarkup } from "react-dom/server";
+import ReactMarkdown from "react-markdown";
+import remarkCjkFriendly from "remark-cjk-friendly";
+import remarkGfm from "remark-gfm";
+import { expect, test } from "vitest";
+import { mount, selectWord, texts } from "./show.js";
+import { chunkSizes, markdownText, prefixes, specExamples } from "./texts.js";
+
+const streaming = { streaming: true };
+
+test.each([
+  ["emphasis", "A **bold one**, an *italic*, _another_, ***both***, **a *nested* one** and ~~not~~ this", /[*_~]/],
+  ["code", "Run `select 1` or ``a`b`` now", /``|`s|\s`/],
+  ["a link", "See [the **full** report](https://example.com/a_(b)) or ![a chart](data:,) here", /[[\]*]|http|!/],
+  ["a citation", "Churn fell[^q1] again [^q2].", /[[\]^]/],
+  ["a table", "Stock:\n\n| Sku | Qty |\n|:--|--:|\n| **A** | 1<br>2 |\n| B | &amp; |\n", /[|*<-]|&a/],
+  ["a fence", "Query:\n```sql\nselect 1\n```\nDone\n- a\n  ```\n  b\n  ```\n", /`/],
+  ["a heading and tasks", "## Title\n- [ ] one\n- [x] two\n\n---\n\n1. three", /[#[\]-]|1/],
+  ["a definition", "Text\n\n[ref]: /far/away\n", /far|:/],
+])("the marks of %s never show while it is written", (_, text, marks) => {
+  const { show } = mount();
+  for (const prefix of prefixes(text)) expect(show(prefix, streaming).textContent, prefix).not.toMatch(marks);
+});
+
+test("a list that follows a line never turns that line into a heading", () => {
+  const { show } = mount();
+  for (const prefix of prefixes("Totals\n- **one**\n  - [two](/2)\n  - `three`"))
+    expect(show(prefix, streaming).querySelector("h1, h2"), prefix).toBeNull();
+});
+
+test("a table is one element from its first row to its last", () => {
+  const { show } = mount();
+  let text = "";
+  const tables = ["| Sku | Q", "ty |\n|--", "-|---|\n| A | 1", "200 |"].map((chunk) => {
+    text += chunk;
+    return show(text, streaming).querySelector("table");
+  });
+  expect(tables.slice(0, 2)).toEqual([null, null]);
+  expect(tables[3]).toBe(tables[2]);
+  expect(show(text).querySelector("table")).toBe(tables[2]);
+  expect(texts(tables[2], "th, td")).toEqual(["Sku", "Qty", "A", "1200"]);
+});
+
+test.each([
+  ["a finished block of code", "```sql\nselect revenue from t\n```\n", "pre", "more "],
+  ["a growing block of code", "```sql\nselect revenue from t", "pre", " x\n"],
+  ["a growing paragraph", "The revenue rose", "p", " and **more**"],
+  ["a list that turns loose", "- The revenue rose", "li", "\n\n- more"],
+  ["a growing table", "| a |\n|---|\n| revenue", "td", " |\n| more"],
+])("%s keeps its element and the reader's selection", async (_, start, selector, token) => {
+  for (const shadow of [false, true]) {
+    const { show } = mount({ shadow });
+    const element = show(start, streaming).querySelector(selector);
+    selectWord(element, "revenue");
+    let text = start;
+    for (let count = 0; count < 200; count++) {
+      text += token;
+      show(text, { streaming: true, onCite: () => {}, sources: [{ id: "a" }] });
+    }
+    if (selector === "pre") await expect.poll(() => texts(element, ".ap-code-keyword")).toContain("select");
+    expect(show(text).querySelector(selector)).toBe(element);
+    expect(getSelection().toString()).toBe("revenue");
+  }
+});
+
+/** Markup with attributes in order, and without the ids that differ between any two texts. */
+function markup(node) {
+  if (node instanceof Text) return node.data;
+  const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value.replace(/_r_\w+_/, "")}`);
+  return `<${node.localName} ${attributes.sort().join(" ")}>${[...node.childNodes].map(markup).join("")}</>`;
+}
+
+const noImages = { resolveUrl: ({ url, use }) => use === "link" && url };
+
+test("any text in any chunks ends as the same DOM as the text given at once", () => {
+  const [streamed, whole] = [mount(), mount()];
+  const check = (text, sizes) => {
+    streamed.showAfresh("");
+    for (const prefix of prefixes(text, sizes)) streamed.show(prefix, { ...noImages, streaming: true });
+    expect(markup(streamed.show(text, noImages)), text).toBe(markup(whole.showAfresh(text, noImages)));
+  };
+  fc.assert(fc.property(markdownText, chunkSizes, check), { seed: 3, numRuns: 100 });
+  for (const text of specExamples) check(text, [9]);
+});
+
+/** The elements and words that any renderer of the same Markdown would give. */
+function outline(node) {
+  if (node instanceof Text) return node.data.replace(/\s/g, "");
+  if (node.matches(".ap-code-head")) return "";
+  const inside = [...node.childNodes].map(outline).join("");
+  if (node.matches("div, span, bdi, tbody")) return inside;
+  return `<${node.localName}${node.getAttribute("start") ?? ""}${decodeURI(node.getAttribute("href") ?? "")}>${inside}</>`;
+}
+
+test("outside our stated departures, streamed text ends as plain react-markdown draws it", () => {
+  const { show, showAfresh } = mount();
+  const plugins = [[remarkGfm, { singleTilde: false }], remarkCjkFriendly];
+  // Tags, images, footnotes, stars between digits, empty links and ragged rows.
+  const departs = /<[a-z/!?]|!\[|\[\^|\d\*+\d|\(\)|<>|\|/i;
+  const table = "| a | b |\n|---|---|\n| *1* | [x] |\n| 2 |\n\n[x]: /x";
+  const examples = [...specExamples, ...fc.sample(markdownText, { seed: 4, numRuns: 600 })];
+  for (const text of [table, ...examples.filter((example) => !departs.test(example))]) {
+    const plain = document.createElement("div");
+    plain.innerHTML = renderToStaticMarkup(
+      <ReactMarkdown remarkPlugins={plugins} urlTransform={(url) => url}>
+        {text}
+      </ReactMarkdown>,
+    );
+    showAfresh(text.slice(0, text.length / 2), { ...noImages, streaming: true });
+    expect(outline(show(text, noImages)), text).toBe(outline(plain));
+  }
+});
