@@ -40,6 +40,7 @@ export type { ClassNames } from "./theme/data-parts.js";
 export type { Labels } from "./theme/labels.js";
 export type { Theme } from "./theme/theme.js";
 export { AgentChat } from "./widget/agent-chat.js";
+export { ChatLauncher, type ChatLauncherProps } from "./widget/launcher/chat-launcher.js";
 export type { AgentChatProps, ChatHandle, RendererProps } from "./widget/props.js";
 export {
   Approval,

@@ -1,0 +1,148 @@
+import { ChevronDown, MessageSquare, X } from "lucide-react";
+import {
+  forwardRef,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  type SyntheticEvent,
+  useId,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from "react";
+import { StoreContext, useStoreFrom } from "../../react/provider.js";
+import { Button } from "../../ui/button.js";
+import { Icon } from "../../ui/icon.js";
+import { Scope, useUi } from "../../ui/scope.js";
+import { useStableCallback } from "../../ui/stable.js";
+import { Chat } from "../chat.js";
+import type { AgentChatProps, ChatHandle } from "../props.js";
+import { Slot } from "../slot.js";
+import { useMark } from "./use-mark.js";
+import { usePanel } from "./use-panel.js";
+
+export interface ChatLauncherProps extends AgentChatProps {
+  /** A "popup" above the button, or a "drawer" down the side. On a phone both fill the screen. Default "popup". */
+  shape?: "popup" | "drawer";
+  /** Whether the panel is open, for a host that keeps this state itself. */
+  open?: boolean;
+  /** Whether the panel starts open, where `open` is not given. Default false. */
+  defaultOpen?: boolean;
+  /** Called when the reader opens or closes the panel. */
+  onOpenChange?: (change: { open: boolean }) => void;
+}
+
+interface LauncherProps extends ChatLauncherProps {
+  open: boolean;
+  setOpen(open: boolean): void;
+  field: RefObject<HTMLTextAreaElement | null>;
+}
+
+const MARK_LABELS = { running: "launcherRunning", unread: "launcherUnread", waiting: "launcherWaiting" } as const;
+
+function Launcher({ open, setOpen, shape = "popup", components, ...props }: LauncherProps): ReactNode {
+  const { t, part } = useUi();
+  const id = useId();
+  const panel = useRef<HTMLDialogElement>(null);
+  const button = useRef<HTMLButtonElement>(null);
+  const mark = useMark(open);
+  usePanel(open, { panel, button, field: props.field });
+  // Drawn when first opened, and kept from then on with the reader's place in it.
+  const [drawn, setDrawn] = useState(open);
+  if (open && !drawn) setDrawn(true);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || !open || event.defaultPrevented || event.nativeEvent.isComposing) return;
+    if (panel.current?.querySelector(":popover-open, :modal")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setOpen(false);
+  };
+  // The browser's own ways to close a modal dialog, such as a phone's Back button.
+  const onDismiss = (event: SyntheticEvent<HTMLDialogElement>): void => {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (open && (event.type === "cancel" || !event.currentTarget.open)) setOpen(false);
+  };
+
+  const { Header, ...inner } = components ?? {};
+  const name = t(open ? "launcherClose" : "launcherOpen");
+  return (
+    <>
+      <button
+        ref={button}
+        type="button"
+        {...part("launcher", `ap-launcher ap-launcher-for-${shape}`, open ? "open" : (mark ?? "closed"))}
+        title={name}
+        aria-label={name}
+        aria-haspopup="dialog"
+        aria-expanded={open}
+        aria-controls={`${id}panel`}
+        aria-describedby={mark && `${id}mark`}
+        onClick={() => setOpen(!open)}
+        onKeyDown={onKeyDown}
+      >
+        <Icon of={open ? ChevronDown : MessageSquare} className="ap-launcher-icon" />
+        {mark && (
+          <span id={`${id}mark`} className={`ap-launcher-mark ap-launcher-mark-${mark}`}>
+            <span className={mark === "running" ? "ap-spoken" : "ap-launcher-mark-text"}>{t(MARK_LABELS[mark])}</span>
+          </span>
+        )}
+      </button>
+      <div role="status" className="ap-spoken">
+        {mark && mark !== "running" && `${t("launcherTitle")}: ${t(MARK_LABELS[mark])}`}
+      </div>
+      <dialog
+        ref={panel}
+        id={`${id}panel`}
+        {...part("launcher-panel", `ap-launcher-panel ap-launcher-${shape}`, open ? "open" : "closed")}
+        aria-label={t("launcherTitle")}
+        tabIndex={-1}
+        onKeyDown={onKeyDown}
+        onCancel={onDismiss}
+        onClose={onDismiss}
+      >
+        {drawn && (
+          <>
+            <div {...part("header", "ap-launcher-header")}>
+              <div className="ap-launcher-title">{Header ? <Slot of={Header} props={{}} /> : t("launcherTitle")}</div>
+              <Button icon={X} label={t("close")} onClick={() => setOpen(false)} />
+            </div>
+            <div className="ap-chat">
+              <Chat {...props} components={inner} />
+            </div>
+          </>
+        )}
+      </dialog>
+    </>
+  );
+}
+
+/** The chat behind a floating button. A run goes on while it is closed, and the button shows what came of it. */
+export const ChatLauncher = /* @__PURE__ */ forwardRef<ChatHandle, ChatLauncherProps>(function ChatLauncher(
+  { open: given, defaultOpen = false, onOpenChange, ...props },
+  ref,
+): ReactNode {
+  const { theme, labels, locale, classNames, resolveUrl, dir, className = "", style } = props;
+  const store = useStoreFrom(props);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [own, setOwn] = useState(defaultOpen);
+  const open = given ?? own;
+  const setOpen = (next: boolean): void => {
+    setOwn(next);
+    onOpenChange?.({ open: next });
+  };
+  const focus = useStableCallback(() => (open ? field.current?.focus() : setOpen(true)));
+  useImperativeHandle(ref, () => ({ store, focus }), [store, focus]);
+  return (
+    <StoreContext.Provider value={store}>
+      <Scope
+        {...{ theme, labels, locale, classNames, resolveUrl, dir, style }}
+        className={`ap-launcher-root ${className}`}
+      >
+        <Launcher {...props} {...{ open, setOpen, field }} />
+      </Scope>
+    </StoreContext.Provider>
+  );
+});
