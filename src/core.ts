@@ -30,6 +30,7 @@ export { replay } from "./core/replay.js";
 export { openRequests } from "./core/requests.js";
 export type { FlowItem, TraceBlock } from "./core/selectors.js";
 export { downloads, flow, messageText, sources, suggestions } from "./core/selectors.js";
+export type { StorageProblem, StoredThread, ThreadHead, ThreadStorage, ThreadSummary } from "./core/storage.js";
 export type { ChatState, ChatStore, ChatStoreOptions } from "./core/store.js";
 export { createChatStore } from "./core/store.js";
 export type { Capabilities, RunReference, RunRequest, Transport } from "./core/transport.js";

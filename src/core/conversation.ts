@@ -15,6 +15,12 @@ import type { RequestMessage, RunReference } from "./transport.js";
 /** After this many runs in a row that only call actions, the reader is asked, so that a loop cannot run for ever. */
 const MAX_UNATTENDED_RUNS = 50;
 
+const EXPIRED = { decision: "cancel", reason: "expired" } as const;
+
+function hasExpired({ expiresAt = Infinity }: RequestPart): boolean {
+  return expiresAt <= Date.now();
+}
+
 export interface Question {
   text: string;
   attachments?: readonly Attachment[];
@@ -25,7 +31,7 @@ export class Conversation {
   readonly thread: Thread;
   /** The ids of the `action` parts whose function is running. */
   runningActions: readonly string[] = [];
-  private readonly host: Host;
+  readonly host: Host;
   private active: AbortController | undefined;
   private unattendedRuns = 0;
 
@@ -115,10 +121,10 @@ export class Conversation {
 
   async answer(answer: Answer): Promise<void> {
     const { last } = this.thread;
-    const open = last ? openRequests(last) : [];
-    const request = open.find(({ id }) => id === answer.id) ?? open.find(({ wireId }) => wireId === answer.id);
+    const request = last && openRequests(last).find(({ id }) => id === answer.id);
     if (!last || !request || this.runningActions.includes(request.id)) return;
     this.unattendedRuns = 0;
+    if (hasExpired(request)) return this.record(last.id, request, { id: request.id, ...EXPIRED });
     const performs = request.kind === "action" && answer.decision === "approve" && answer.output === undefined;
     return performs
       ? this.perform(last.id, request)
@@ -149,6 +155,8 @@ export class Conversation {
     this.put(fired ? { ...started, run: { ...started.run, fired, replayed: fired } } : started);
     const messages = continues ? this.history() : this.history().slice(0, -1);
     const open = async (signal: AbortSignal): Promise<AsyncIterable<ChatEvent> | []> => {
+      // An answer that the backend has had must not come back unanswered after a reload.
+      if (answers.length > 0) await this.host.saved?.();
       const { transport, context, actions = [] } = this.host.options();
       const request = {
         threadId: this.thread.id,
@@ -212,6 +220,7 @@ export class Conversation {
     this.runningActions = [...this.runningActions, id];
     this.host.changed();
     const answer = await (async (): Promise<Answer> => {
+      if (hasExpired(request)) return { id, ...EXPIRED };
       if (!action) throw new Error(`The page has no action named "${name}".`);
       return { id, decision: "approve", output: toJson(await action.run({ input })) };
     })().catch((thrown): Answer => ({ id, decision: "reject", reason: errorText(thrown) }));
@@ -223,13 +232,20 @@ export class Conversation {
   private async record(messageId: string, request: RequestPart, answer: Answer): Promise<void> {
     const message = this.thread.get(messageId);
     if (!message || !openRequests(message).some(({ id }) => id === request.id)) return;
-    this.put(answerRequest(message, request, answer));
+    let answered = answerRequest(message, request, answer);
+    // Answers go together, so a request that has run out of time must not hold back the others.
+    for (const other of openRequests(answered)) {
+      if (!hasExpired(other) || this.runningActions.includes(other.id)) continue;
+      answered = answerRequest(answered, other, { id: other.id, ...EXPIRED });
+    }
+    this.put(answered);
     return this.sendAnswers();
   }
 
   private async sendAnswers(): Promise<void> {
     const { last } = this.thread;
-    if (this.active || last?.role !== "assistant" || !last.answers) return;
+    // A run in another tab sends them when it ends.
+    if (this.active || last?.role !== "assistant" || !last.answers || last.status === "running") return;
     const { answersOneByOne } = this.host.options().transport.capabilities ?? {};
     if (answersOneByOne || openRequests(last).length === 0) await this.run(last, unsentAnswers(last), true);
   }

@@ -1,5 +1,6 @@
 import type { Json } from "./json.js";
 import type { Feedback, Message, RunError } from "./message.js";
+import type { ThreadStorage } from "./storage.js";
 import type { ActionSpec, Transport } from "./transport.js";
 
 /** One of the host's functions that an agent may call. */
@@ -25,6 +26,8 @@ export interface ChatError extends RunError {
 export interface ChatOptions {
   /** The backend: `http({ url })` or an adapter. */
   transport?: Transport;
+  /** Where threads are kept: `browserStorage({ name })` or the host's own. Default: nothing is stored. */
+  storage?: ThreadStorage;
   /** Read at each run, and sent with it, so that the agent knows the page. */
   context?: () => unknown;
   /** The host's functions that the agent may call. */
@@ -43,6 +46,8 @@ export interface Host {
   options(): ChatOptions & { transport: Transport };
   /** Something in a thread has changed. */
   changed(): void;
+  /** Resolves once the thread is in its storage, if it has one, or could not be put there. */
+  saved?(): Promise<void> | undefined;
   report(error: ChatError): void;
   /** Calls a function that is not ours, and reports what it throws. */
   attempt(call: () => unknown): void;

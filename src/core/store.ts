@@ -1,11 +1,13 @@
-import { Conversation, type Question } from "./conversation.js";
-import { newId } from "./id.js";
+import type { Question } from "./conversation.js";
 import { compact, type Json } from "./json.js";
 import type { Feedback, Message } from "./message.js";
 import { onceAFrame } from "./notifier.js";
 import { type ChatError, type ChatOptions, errorText, type Host } from "./options.js";
 import { type Answer, isKind } from "./parts.js";
-import { type Branches, Thread } from "./thread.js";
+import { openRequests } from "./requests.js";
+import { Shelf } from "./shelf.js";
+import type { StorageProblem, ThreadSummary } from "./storage.js";
+import type { Branches } from "./thread.js";
 import type { Transport } from "./transport.js";
 
 /** All that a view needs. What has not changed keeps its identity. */
@@ -21,17 +23,23 @@ export interface ChatState {
   readonly runningActions: readonly string[];
   /** What the reader has typed and not sent. */
   readonly composerText: string;
+  /** Whether a thread is being read from the storage or the backend. A question sent meanwhile waits for it. */
+  readonly loading: boolean;
+  /** The threads in the storage, newest first. Empty where there is no storage. */
+  readonly threads: readonly ThreadSummary[];
+  /** Why threads are not being saved, for as long as that lasts. */
+  readonly storageProblem: StorageProblem | undefined;
 }
 
 export interface ChatStoreOptions extends ChatOptions {
   transport: Transport;
-  /** The id of the first thread. Default: a new one. */
+  /** The id of the first thread. Default: the last one in the storage, else a new one. */
   threadId?: string;
-  /** The messages that the first thread starts with. Default: none. */
+  /** The messages that the first thread starts with, unless it is in the storage. Default: none. */
   messages?: readonly Message[];
 }
 
-/** Holds the thread and drives its runs. Its promises resolve when the agent has finished or is waiting. */
+/** Holds the threads and drives their runs. Its promises resolve when the agent has finished or is waiting. */
 export interface ChatStore {
   getState(): ChatState;
   /** The listener is called at most once a frame. Returns the function that unsubscribes. */
@@ -54,6 +62,16 @@ export interface ChatStore {
   feedback(opinion: { id: string; feedback: Feedback | null }): void;
   /** Fills the composer. */
   setComposer(composer: { text: string }): void;
+  /** Shows an empty thread. A run in the thread that was in view goes on. */
+  newThread(): Promise<void>;
+  /** Shows a thread: an empty one, if the id is new. One that cannot be read is reported, and the view stays. */
+  openThread(thread: { id: string }): Promise<void>;
+  /** Names a stored thread. An empty title gives it back the start of its first question. */
+  renameThread(thread: { id: string; title: string }): Promise<void>;
+  /** Stops a thread's run, and removes the thread for good. */
+  deleteThread(thread: { id: string }): Promise<void>;
+  /** The branch on show of any thread, without bringing it into view. Nothing, if it cannot be read. */
+  readThread(thread: { id: string }): Promise<readonly Message[] | undefined>;
   /** The options in force. */
   getOptions(): ChatOptions & { transport: Transport };
   /** Lays a view's options, read anew at each use, over the store's own. Returns the function that takes them off. */
@@ -93,47 +111,77 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
       (async () => call())().catch((cause) => host.report({ source: "host", message: errorText(cause), cause }));
     },
   };
-  const conversation = new Conversation(new Thread(own.threadId ?? newId(), own.messages), host);
-  const { thread } = conversation;
+  const shelf = new Shelf(host, own.threadId, own.messages);
 
   return {
     getState() {
+      const { thread, running, runningActions } = shelf.current;
       state ??= {
         threadId: thread.id,
         messages: thread.messages,
         branches: thread.branches,
-        running: thread.last?.status === "running" && conversation.running,
-        runningActions: conversation.runningActions,
+        running: thread.last?.status === "running" && running,
+        runningActions,
         composerText: thread.composerText,
+        loading: shelf.loading,
+        threads: shelf.threads,
+        storageProblem: shelf.problem,
       };
       return state;
     },
     subscribe(listener) {
       listeners.add(listener);
-      return () => listeners.delete(listener);
+      shelf.watched = true;
+      shelf.start();
+      return () => {
+        listeners.delete(listener);
+        shelf.watched = listeners.size > 0;
+        shelf.keeper?.listen();
+      };
     },
-    send: (question) => conversation.ask(question),
-    stop: () => conversation.stop(),
-    retry: (answer) => conversation.retry(thread.get(answer?.id)),
-    answer: (answer) => conversation.answer(answer),
+    send: (question) => shelf.whenLoaded(() => shelf.turn((conversation) => conversation.ask(question))),
+    stop: () => shelf.current.stop(),
+    retry(answer) {
+      const { thread } = shelf.current;
+      const seen = thread.get(answer?.id) ?? thread.last;
+      return shelf.turn(async (conversation) => {
+        const message = thread.get(seen?.id);
+        // Another tab may have tried it again in the meantime.
+        if (message && message.status === seen?.status) await conversation.retry(message);
+      });
+    },
+    answer(answer) {
+      const seen = shelf.current.thread.last;
+      // Backends reuse ids, so an answer must not reach a later request that another tab has since been asked.
+      const known = seen ? openRequests(seen) : [];
+      const request = known.find(({ id }) => id === answer.id) ?? known.find(({ wireId }) => wireId === answer.id);
+      return shelf.turn(async (conversation) => {
+        if (request && conversation.thread.last?.id === seen?.id)
+          await conversation.answer({ ...answer, id: request.id });
+      });
+    },
     keepEdits({ id, edits }) {
-      const { last } = thread;
+      const { last } = shelf.current.thread;
       const parts = last?.parts.map((part) =>
         isKind(part, "approval") && part.id === id && !part.answer ? { ...part, edits } : part,
       );
-      if (last && parts) conversation.put({ ...last, parts });
+      if (last && parts) shelf.current.put({ ...last, parts });
     },
-    async edit({ id, text }) {
-      const question = thread.get(id);
-      if (question?.role !== "user") return;
-      await conversation.ask({ text, attachments: question.parts.filter((part) => isKind(part, "file")) }, question);
-    },
+    edit: ({ id, text }) =>
+      shelf.turn(async (conversation) => {
+        const question = conversation.thread.get(id);
+        if (question?.role !== "user") return;
+        await conversation.ask({ text, attachments: question.parts.filter((part) => isKind(part, "file")) }, question);
+      }),
     showBranch({ id }) {
-      if (conversation.running || !thread.get(id)) return;
+      const { thread, running, host } = shelf.current;
+      if (running || !thread.get(id)) return;
       thread.show(id);
       host.changed();
     },
     feedback({ id, feedback }) {
+      const conversation = shelf.current;
+      const { thread } = conversation;
       const rated = thread.get(id);
       if (!rated) return;
       const message = compact({ ...rated, feedback: feedback ?? undefined });
@@ -145,14 +193,31 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
       host.attempt(() => transport.feedback?.({ threadId: thread.id, messages, feedback }));
     },
     setComposer({ text }) {
-      thread.composerText = text;
-      host.changed();
+      shelf.start();
+      shelf.current.thread.composerText = text;
+      shelf.current.host.changed();
     },
+    newThread: () => shelf.whenLoaded(() => shelf.show()),
+    async openThread({ id }) {
+      shelf.start();
+      await (host.options().storage
+        ? shelf.load(() => shelf.keeper?.open(id))
+        : shelf.whenLoaded(() => shelf.show(id)));
+    },
+    renameThread: ({ id, title }) => shelf.whenLoaded(() => shelf.keeper?.rename(id, title)),
+    deleteThread: ({ id }) =>
+      shelf.whenLoaded(() => {
+        shelf.conversations.get(id)?.stop();
+        return shelf.keeper ? shelf.keeper.remove(id) : shelf.drop(id);
+      }),
+    readThread: ({ id }) =>
+      shelf.whenLoaded(() => shelf.conversations.get(id)?.thread.messages ?? shelf.keeper?.read(id)),
     getOptions: host.options,
     connect(options) {
       layers.add(options);
+      if (shelf.watched) shelf.start();
       return () => layers.delete(options);
     },
-    disconnect: () => conversation.stop("disconnected"),
+    disconnect: () => shelf.disconnect(),
   };
 }

@@ -34,6 +34,11 @@ export class Thread {
     return this.snapshot;
   }
 
+  /** The messages of every branch, oldest first. */
+  all(): Message[] {
+    return [...this.byId.values()];
+  }
+
   get last(): Message | undefined {
     return this.shown.at(-1);
   }

@@ -1,0 +1,56 @@
+import type { Conversation } from "../conversation.js";
+import { compact, type Json } from "../json.js";
+import type { Message } from "../message.js";
+import { isKind, isRequest, type Part, wireId } from "../parts.js";
+import { answerRequest, openRequests } from "../requests.js";
+import type { Ledger } from "./ledger.js";
+
+const PROGRESS = ["disconnected", "running", "waiting"];
+
+function isFurther(one: Message, other: Message): boolean {
+  if (one.run?.id !== other.run?.id) return (one.run?.startedAt ?? 0) > (other.run?.startedAt ?? 0);
+  const rank = ({ status = "done" }: Message): number => (PROGRESS.includes(status) ? PROGRESS.indexOf(status) : 3);
+  return rank(one) > rank(other);
+}
+
+function partOf(message: Message | undefined, id: string): Part | undefined {
+  return message?.parts.find((part) => part.id === id);
+}
+
+function editsOf(part: Part | undefined): Json | undefined {
+  return isKind(part, "approval") ? part.edits : undefined;
+}
+
+/** One message that two tabs have changed: the version that got further, with what the reader did in the other. */
+function mergeMessage(base: Message | undefined, ours: Message, theirs: Message, writing: boolean): Message {
+  const [ahead, behind] = writing || isFurther(ours, theirs) ? [ours, theirs] : [theirs, ours];
+  let merged = ahead;
+  for (const request of openRequests(ahead)) {
+    const other = partOf(behind, request.id);
+    if (!isRequest(other)) continue;
+    if (other.answer) {
+      const unsent = behind.answers?.some(({ id }) => id === wireId(request));
+      const answered = answerRequest(merged, request, other.answer);
+      merged = unsent ? answered : compact({ ...answered, answers: merged.answers });
+    } else if (behind === ours && editsOf(other) !== editsOf(partOf(base, request.id))) {
+      merged = { ...merged, parts: merged.parts.map((part) => (part.id === request.id ? other : part)) };
+    }
+  }
+  const { feedback } = ours.feedback === base?.feedback ? theirs : ours;
+  return feedback === merged.feedback ? merged : compact({ ...merged, feedback });
+}
+
+/** Brings what another tab saved into a thread, and loses nothing that this one has yet to save. */
+export function mergeInto({ thread, running }: Conversation, before: Ledger, after: Ledger): void {
+  for (const [id, { message: theirs }] of after) {
+    const base = before.get(id)?.message;
+    if (theirs === base) continue;
+    const ours = thread.get(id);
+    const writing = running && ours === thread.last;
+    thread.put(ours && (ours !== base || writing) ? mergeMessage(base, ours, theirs, writing) : theirs);
+  }
+  for (const [id, { message }] of before) {
+    if (after.has(id) || thread.get(id) !== message) continue;
+    if (!thread.all().some(({ parentId }) => parentId === id)) thread.remove(message);
+  }
+}

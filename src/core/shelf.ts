@@ -1,0 +1,148 @@
+import { Conversation } from "./conversation.js";
+import { newId } from "./id.js";
+import type { Message } from "./message.js";
+import { errorText, type Host } from "./options.js";
+import type { Keeper } from "./saving/keeper.js";
+import type { StorageProblem, ThreadSummary } from "./storage.js";
+import { Thread } from "./thread.js";
+import { within } from "./within.js";
+
+const HISTORY_PATIENCE = 30_000;
+
+/** A store's threads: those in memory, the one in view, and what waits while one is loading. */
+export class Shelf {
+  readonly host: Host;
+  readonly conversations = new Map<string, Conversation>();
+  current: Conversation;
+  threads: readonly ThreadSummary[] = [];
+  problem: StorageProblem | undefined;
+  /** Only where there is a storage, and in a chunk of its own. */
+  keeper: Keeper | undefined;
+  /** Whether anyone is subscribed. */
+  watched = false;
+  /** Whether the store was disconnected, and has not been used since. */
+  resting = false;
+  /** Whether the first thread stays in view, rather than giving way to the last one stored. */
+  private pinned: boolean;
+  private started: { name: string | undefined } | undefined;
+  private loads = 0;
+  private queue: Promise<void> = Promise.resolve();
+
+  constructor(host: Host, threadId?: string, messages?: readonly Message[]) {
+    this.host = host;
+    this.pinned = threadId !== undefined;
+    this.current = this.conversation(threadId, messages);
+  }
+
+  get loading(): boolean {
+    return this.loads > 0 || (!this.started && this.hasToLoad());
+  }
+
+  /** The conversation in memory with this id, or else a new one. */
+  conversation(id = newId(), messages?: readonly Message[]): Conversation {
+    const conversation: Conversation =
+      this.conversations.get(id) ??
+      new Conversation(new Thread(id, messages), {
+        ...this.host,
+        changed: () => {
+          this.keeper?.changed(conversation);
+          this.host.changed();
+        },
+        saved: () => this.keeper?.saved(conversation),
+      });
+    this.conversations.set(id, conversation);
+    return conversation;
+  }
+
+  show(id?: string): void {
+    this.current = this.conversation(id);
+    this.keeper?.shown();
+    this.host.changed();
+  }
+
+  drop(id: string): void {
+    this.conversations.delete(id);
+    if (this.current.thread.id === id) this.show();
+  }
+
+  disconnect(): void {
+    for (const conversation of this.conversations.values()) conversation.stop("disconnected");
+    this.resting = true;
+    this.keeper?.rest();
+  }
+
+  /** Begins loading at the first use, and again whenever the storage is another one. */
+  start(): void {
+    const { storage, transport } = this.host.options();
+    const { started } = this;
+    this.resting = false;
+    if (started && started.name === storage?.name) {
+      this.keeper?.wake();
+      return;
+    }
+    const now = { name: storage?.name };
+    this.started = now;
+    if (started?.name !== undefined) {
+      this.disconnect();
+      this.resting = this.pinned = false;
+      this.keeper?.close();
+      this.conversations.clear();
+      this.keeper = this.problem = undefined;
+      this.threads = [];
+      this.show();
+    }
+    if (started) this.pinned ||= this.current.thread.last !== undefined;
+    if (!this.hasToLoad()) return;
+    void this.load(async () => {
+      if (storage) {
+        const { Keeper } = await import("./saving/keeper.js");
+        if (this.started !== now) return;
+        this.keeper = new Keeper(this, storage);
+        await this.keeper.begin(this.pinned);
+      }
+    });
+    void this.load(async () => {
+      const { thread } = this.current;
+      if (started || thread.last || !transport.history) return;
+      const messages = await within(HISTORY_PATIENCE, (signal) =>
+        transport.history?.({ threadId: thread.id }, { signal }),
+      );
+      for (const message of messages ?? []) thread.put(message);
+      thread.show(messages?.at(-1)?.id);
+    }, "host");
+  }
+
+  /** Does something now or, while a thread is loading, in its turn afterwards. */
+  async whenLoaded<T>(task: () => T | Promise<T>): Promise<T> {
+    this.start();
+    return this.loads > 0 ? this.queue.then(task) : task();
+  }
+
+  load(task: () => Promise<void> | void, source: "storage" | "host" = "storage"): Promise<void> {
+    this.loads++;
+    this.host.changed();
+    this.queue = this.queue
+      .then(task)
+      .catch((cause) => {
+        if (source === "storage") this.problem = "unavailable";
+        this.host.report({ source, message: errorText(cause), cause });
+      })
+      .then(() => {
+        this.loads--;
+        this.host.changed();
+      });
+    return this.queue;
+  }
+
+  /** Takes a turn in the thread in view, once no other tab can be answering its requests. */
+  turn(act: (conversation: Conversation) => Promise<void>): Promise<void> {
+    this.start();
+    const { current } = this;
+    return this.keeper?.claim(current, () => act(current)) ?? act(current);
+  }
+
+  private hasToLoad(): boolean {
+    const { storage, transport } = this.host.options();
+    return Boolean(storage || (transport.history && !this.current.thread.last));
+  }
+}

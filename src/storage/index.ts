@@ -1,0 +1,3 @@
+export type { StoredThread, ThreadHead, ThreadStorage } from "../core/storage.js";
+export type { BrowserStorageOptions } from "./browser-storage.js";
+export { browserStorage } from "./browser-storage.js";
