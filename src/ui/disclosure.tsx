@@ -8,7 +8,7 @@ interface DisclosureProps {
   onToggle(open: boolean): void;
   /** For the button. */
   className?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** A line that opens to more. What is inside is drawn only while it is open. */

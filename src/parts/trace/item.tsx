@@ -17,6 +17,7 @@ interface ItemProps {
   origin: number;
   after: string;
   math: boolean | undefined;
+  holdOpen(open: true): void;
   /** Drawn in place of our own. */
   custom: ReactNode;
 }

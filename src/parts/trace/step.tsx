@@ -51,9 +51,11 @@ interface StepProps {
   /** The titles of the steps that this one depends on. */
   after: string;
   math: boolean | undefined;
+  /** Keeps the trace open, since the reader is looking into it. */
+  holdOpen(open: true): void;
 }
 
-export function Step({ step, detail, origin, after, math }: StepProps): ReactNode {
+export function Step({ step, detail, origin, after, math, holdOpen }: StepProps): ReactNode {
   const ui = useUi();
   const { t, format } = ui;
   const { id, status = "done", input, output, startedAt, endedAt, usage } = step;
@@ -81,9 +83,7 @@ export function Step({ step, detail, origin, after, math }: StepProps): ReactNod
       <Mark status={status} icon={step.icon} />
       <div className="ap-step-head">
         {opens ? (
-          <Disclosure summary={title} open={open} onToggle={setOpen}>
-            {null}
-          </Disclosure>
+          <Disclosure summary={title} open={open} onToggle={(next) => {setOpen(next); holdOpen(true);}} />
         ) : (
           title
         )}

@@ -31,8 +31,16 @@ interface Hosted {
   renderItem?(item: { part: TracePart }): ReactNode;
 }
 
-function Items(props: TraceProps & Hosted & { steps: readonly StepPart[]; from: number; to: number }): ReactNode {
-  const { parts, steps, running = false, detail = "full", math, renderItem, from, to } = props;
+interface ItemsProps extends TraceProps, Hosted {
+  steps: readonly StepPart[];
+  /** The ends of the time axis. */
+  from: number;
+  to: number;
+  holdOpen(open: true): void;
+}
+
+function Items(props: ItemsProps): ReactNode {
+  const { parts, steps, running = false, detail = "full", math, renderItem, from, to, holdOpen } = props;
   const { t } = useUi();
   const [shown, setShown] = useViewState("rows", ROWS_AT_ONCE);
   const now = useNow(running);
@@ -62,6 +70,7 @@ function Items(props: TraceProps & Hosted & { steps: readonly StepPart[]; from: 
           origin={from}
           after={part.kind === "step" ? (part.dependsOn?.map((id) => titles.get(id) ?? id).join(", ") ?? "") : ""}
           math={math}
+          holdOpen={holdOpen}
           custom={renderItem?.({ part })}
         />
       ))}
@@ -105,7 +114,7 @@ export function TraceView(props: TraceProps & Hosted): ReactNode {
         <div className="ap-summary">{summary}</div>
       ) : (
         <Disclosure className="ap-summary" summary={summary} open={open} onToggle={setChosen}>
-          <Items {...props} parts={parts} steps={steps} from={from} to={to} />
+          <Items {...props} parts={parts} steps={steps} from={from} to={to} holdOpen={setChosen} />
         </Disclosure>
       )}
     </div>

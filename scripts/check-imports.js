@@ -1,0 +1,66 @@
+// Holds the layers of src to their arrows, keeps React out of those that run without it, and refuses cycles between parts.
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, normalize, sep } from "node:path";
+import { manifest } from "./entries.js";
+
+const MAY_IMPORT = {
+  core: [],
+  wire: ["core"],
+  adapters: ["wire", "core"],
+  agent: ["wire", "core"],
+  storage: ["core"],
+  react: ["core"],
+  theme: [],
+  ui: ["theme"],
+  parts: ["ui", "theme", "core"],
+  widget: ["parts", "react", "ui", "theme", "core"],
+  element: ["widget", "wire", "adapters", "storage", "react", "ui", "theme", "core"],
+};
+const WITHOUT_REACT = ["core", "wire", "adapters", "agent", "storage", "theme"];
+const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.devDependencies });
+
+function importsUnder(folder) {
+  return readdirSync(folder, { recursive: true })
+    .filter((file) => /\.tsx?$/.test(file) && !/node_modules|\.config\.ts$/.test(file))
+    .flatMap((file) =>
+      [...readFileSync(join(folder, file), "utf8").matchAll(/^(?:import|export|\}).*?from "([^"]+)";$|\bimport\("([^"]+)"\)(?!`)/gm)].map(
+        ([, fixed, lazy]) => ({ file, specifier: fixed ?? lazy }),
+      ),
+    );
+}
+
+const problems = [];
+const partUses = new Map();
+for (const { file, specifier } of importsUnder("src")) {
+  const [layer, folder] = file.split(sep);
+  const refuse = (why) => problems.push(`src/${file} imports ${specifier}: ${why}`);
+  // The entry files at the top join the layers.
+  if (!folder) continue;
+  if (!specifier.startsWith(".")) {
+    const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+    if (!declared.includes(name) && !declared.includes(`@types/${name}`)) refuse("it is not in package.json");
+    if (name.includes("react") && WITHOUT_REACT.includes(layer)) refuse(`${layer} runs without React`);
+    continue;
+  }
+  const [toLayer, toFolder] = normalize(join(dirname(file), specifier)).split(sep);
+  if (toLayer.startsWith("styles.css")) continue;
+  if (toLayer !== layer && !MAY_IMPORT[layer]?.includes(toLayer)) refuse(`${layer} may not use ${toLayer}`);
+  if (layer === "parts" && toLayer === "parts" && toFolder !== folder) {
+    partUses.set(folder, (partUses.get(folder) ?? new Set()).add(toFolder));
+  }
+}
+
+function findCycles(path) {
+  for (const next of partUses.get(path.at(-1)) ?? []) {
+    if (next === path[0]) problems.push(`Parts form a cycle: ${[...path, next].join(" -> ")}`);
+    else if (!path.includes(next)) findCycles([...path, next]);
+  }
+}
+for (const part of partUses.keys()) findCycles([part]);
+
+for (const { file, specifier } of importsUnder("playground")) {
+  if (specifier.includes("/src/")) problems.push(`playground/${file} imports ${specifier}: use the package's name`);
+}
+
+console.log(problems.join("\n") || "Imports follow the layers.");
+process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,0 +1,111 @@
+import type { Meta, StoryObj } from "@storybook/react-vite";
+import { AgentChat, type RendererProps } from "agentpane";
+import { replay } from "agentpane/core";
+import { fn } from "storybook/test";
+import { drawn } from "./drawn.js";
+import { everything, foreignLabels, thread, untimed, wholeRun, working } from "./runs.js";
+
+const QUESTION = "Which region grew fastest last quarter?";
+
+export default {
+  title: "Chat/AgentChat",
+  component: AgentChat,
+  parameters: { fill: true },
+  args: { transport: replay(untimed(wholeRun), { delay: 350 }), detail: "full" },
+  argTypes: {
+    detail: { control: "inline-radio", options: ["status", "steps", "thoughts", "full"] },
+    transport: { control: false },
+    store: { control: false },
+    messages: { control: false },
+  },
+} satisfies Meta<typeof AgentChat>;
+
+type Story = StoryObj<typeof AgentChat>;
+
+/** Ask anything: a recorded answer plays. */
+export const Empty: Story = { args: { suggestions: [QUESTION, "Revenue by month", "Top ten customers"] } };
+
+export const Thinking: Story = {
+  args: { initialPrompt: QUESTION, transport: replay([{ type: "status", text: "Reading the question" }], { hold: true }) },
+  play: drawn("status"),
+};
+
+export const Streaming: Story = {
+  args: { initialPrompt: QUESTION, transport: replay(untimed(working), { delay: 60, hold: true }) },
+  play: drawn("draft"),
+};
+
+export const Done: Story = { args: { messages: thread([QUESTION, wholeRun]), onFeedback: fn() }, play: drawn("table") };
+
+export const Waiting: Story = {
+  args: {
+    messages: thread([
+      "Refund order 88",
+      [
+        { type: "part", part: { kind: "step", title: "Look up order 88" } },
+        {
+          type: "part",
+          part: {
+            kind: "approval",
+            title: "Refund order 88",
+            tool: "refund",
+            schema: { type: "object", properties: { amount: { type: "number" }, notify: { type: "boolean" } } },
+            values: { amount: 240, notify: true },
+          },
+        },
+        { type: "end" },
+      ],
+    ]),
+  },
+  play: drawn("field"),
+};
+
+export const Stopped: Story = {
+  args: { messages: thread([QUESTION, [...working, { type: "end", at: 12_000, outcome: "stopped" }]]) },
+};
+
+export const Failed: Story = {
+  args: {
+    messages: thread(
+      ["What was the net total?", [{ type: "text", text: "Net total: 12" }, { type: "end", outcome: "disconnected" }]],
+      [QUESTION, [{ type: "end", error: { code: "unauthorized", status: 401, message: "", detail: "Token expired" } }]],
+    ),
+  },
+};
+
+/** 2,000 messages. Only those near the viewport are drawn. */
+export const Huge: Story = {
+  args: {
+    messages: thread(
+      ...Array.from({ length: 1000 }, (_, day): Parameters<typeof thread>[0] => [
+        `How did day ${day + 1} go?`,
+        [{ type: "text", text: `Day ${day + 1} had **${40 + ((day * 37) % 60)} orders**.` }, { type: "end" }],
+      ]),
+    ),
+  },
+};
+
+function Order({ part }: RendererProps<{ number: number }>) {
+  return <div style={{ padding: 12, borderRadius: "var(--ap-radius)", background: "var(--ap-sunken)" }}>Order {part.number} is on its way.</div>;
+}
+
+/** The host's own header, footer and kind of part. A kind with no renderer gets a quiet line. */
+export const Customised: Story = {
+  args: {
+    messages: thread([
+      "Where is order 88?",
+      [{ type: "part", part: { kind: "acme.order", number: 88 } }, { type: "part", part: { kind: "acme.map" } }, { type: "end" }],
+    ]),
+    renderers: { "acme.order": Order },
+    components: {
+      Header: () => <div style={{ padding: "12px 16px", fontWeight: 600, borderBottom: "1px solid var(--ap-line)" }}>Order desk</div>,
+      Footer: () => <div style={{ paddingTop: 8, fontSize: 12, color: "var(--ap-muted)" }}>Answers can be wrong.</div>,
+    },
+  },
+};
+
+/** Right to left, with every label's letters swapped for Arabic ones to show that no English is left. */
+export const EveryLabelReplaced: Story = {
+  args: { messages: thread(["ما هو الربح؟", everything]), labels: foreignLabels, locale: "ar", dir: "rtl", onSignIn: fn() },
+  play: drawn("field"),
+};

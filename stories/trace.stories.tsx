@@ -1,0 +1,45 @@
+import type { Meta, StoryObj } from "@storybook/react-vite";
+import { type StepPart, Trace } from "agentpane";
+import { flow, reduce } from "agentpane/core";
+import { userEvent, within } from "storybook/test";
+import { working } from "./runs.js";
+
+const drafted = flow(working.reduce(reduce, reduce(undefined, { type: "start" })))[0]?.trace?.parts ?? [];
+const parts = drafted.filter(({ kind }) => kind !== "draft");
+
+export default {
+  title: "Parts/Trace",
+  component: Trace,
+  args: { title: "Analysing sales", parts, detail: "full", running: false },
+  argTypes: { detail: { control: "inline-radio", options: ["status", "steps", "thoughts", "full"] } },
+} satisfies Meta<typeof Trace>;
+
+type Story = StoryObj<typeof Trace>;
+
+function opening(...names: RegExp[]): Story["play"] {
+  return async ({ canvasElement }) => {
+    for (const name of names) await userEvent.click(await within(canvasElement).findByRole("button", { name }));
+  };
+}
+
+export const Folded: Story = {};
+
+export const Open: Story = { play: opening(/Analysing sales/, /Read the schema/) };
+
+/** A draft that no answer replaced keeps the trace open. */
+export const DraftOnly: Story = { args: { parts: drafted } };
+
+export const EveryStatus: Story = {
+  args: {
+    running: true,
+    parts: (["done", "failed", "skipped", "stopped", "waiting", "running", "pending"] as const).map(
+      (status): StepPart => ({ id: status, kind: "step", status, title: `Check the ${status} stock`, dependsOn: status === "pending" ? ["running"] : [] }),
+    ),
+  },
+};
+
+export const OneLine: Story = { args: { ...EveryStatus.args, detail: "status" } };
+
+export const Huge: Story = {
+  args: { parts: Array.from({ length: 1000 }, (_, n): StepPart => ({ id: `${n}`, kind: "step", title: `Read file ${n + 1}` })) },
+};
