@@ -23,9 +23,11 @@ function importsUnder(folder) {
   return readdirSync(folder, { recursive: true })
     .filter((file) => /\.tsx?$/.test(file) && !/node_modules|\.config\.ts$/.test(file))
     .flatMap((file) =>
-      [...readFileSync(join(folder, file), "utf8").matchAll(/^(?:import|export|\}).*?from "([^"]+)";$|\bimport\("([^"]+)"\)(?!`)/gm)].map(
-        ([, fixed, lazy]) => ({ file, specifier: fixed ?? lazy }),
-      ),
+      [
+        ...readFileSync(join(folder, file), "utf8").matchAll(
+          /^(?:import|export|\}).*?from "([^"]+)";$|\bimport\("([^"]+)"\)(?!`)/gm,
+        ),
+      ].map(([, fixed, lazy]) => ({ file, specifier: fixed ?? lazy })),
     );
 }
 

@@ -26,7 +26,10 @@ type Story = StoryObj<typeof AgentChat>;
 export const Empty: Story = { args: { suggestions: [QUESTION, "Revenue by month", "Top ten customers"] } };
 
 export const Thinking: Story = {
-  args: { initialPrompt: QUESTION, transport: replay([{ type: "status", text: "Reading the question" }], { hold: true }) },
+  args: {
+    initialPrompt: QUESTION,
+    transport: replay([{ type: "status", text: "Reading the question" }], { hold: true }),
+  },
   play: drawn("status"),
 };
 
@@ -67,7 +70,13 @@ export const Stopped: Story = {
 export const Failed: Story = {
   args: {
     messages: thread(
-      ["What was the net total?", [{ type: "text", text: "Net total: 12" }, { type: "end", outcome: "disconnected" }]],
+      [
+        "What was the net total?",
+        [
+          { type: "text", text: "Net total: 12" },
+          { type: "end", outcome: "disconnected" },
+        ],
+      ],
       [QUESTION, [{ type: "end", error: { code: "unauthorized", status: 401, message: "", detail: "Token expired" } }]],
     ),
   },
@@ -86,7 +95,11 @@ export const Huge: Story = {
 };
 
 function Order({ part }: RendererProps<{ number: number }>) {
-  return <div style={{ padding: 12, borderRadius: "var(--ap-radius)", background: "var(--ap-sunken)" }}>Order {part.number} is on its way.</div>;
+  return (
+    <div style={{ padding: 12, borderRadius: "var(--ap-radius)", background: "var(--ap-sunken)" }}>
+      Order {part.number} is on its way.
+    </div>
+  );
 }
 
 /** The host's own header, footer and kind of part. A kind with no renderer gets a quiet line. */
@@ -94,11 +107,19 @@ export const Customised: Story = {
   args: {
     messages: thread([
       "Where is order 88?",
-      [{ type: "part", part: { kind: "acme.order", number: 88 } }, { type: "part", part: { kind: "acme.map" } }, { type: "end" }],
+      [
+        { type: "part", part: { kind: "acme.order", number: 88 } },
+        { type: "part", part: { kind: "acme.map" } },
+        { type: "end" },
+      ],
     ]),
     renderers: { "acme.order": Order },
     components: {
-      Header: () => <div style={{ padding: "12px 16px", fontWeight: 600, borderBottom: "1px solid var(--ap-line)" }}>Order desk</div>,
+      Header: () => (
+        <div style={{ padding: "12px 16px", fontWeight: 600, borderBottom: "1px solid var(--ap-line)" }}>
+          Order desk
+        </div>
+      ),
       Footer: () => <div style={{ paddingTop: 8, fontSize: 12, color: "var(--ap-muted)" }}>Answers can be wrong.</div>,
     },
   },
@@ -106,6 +127,12 @@ export const Customised: Story = {
 
 /** Right to left, with every label's letters swapped for Arabic ones to show that no English is left. */
 export const EveryLabelReplaced: Story = {
-  args: { messages: thread(["ما هو الربح؟", everything]), labels: foreignLabels, locale: "ar", dir: "rtl", onSignIn: fn() },
+  args: {
+    messages: thread(["ما هو الربح؟", everything]),
+    labels: foreignLabels,
+    locale: "ar",
+    dir: "rtl",
+    onSignIn: fn(),
+  },
   play: drawn("field"),
 };

@@ -6,6 +6,8 @@ export default { title: "Parts/Notice", component: Notice } satisfies Meta<typeo
 type Story = StoryObj<typeof Notice>;
 
 export const Info: Story = { args: { part: { text: "Figures are as of last night’s load." } } };
-export const Warning: Story = { args: { part: { level: "warning", text: "The budget was reached, so the search stopped early." } } };
+export const Warning: Story = {
+  args: { part: { level: "warning", text: "The budget was reached, so the search stopped early." } },
+};
 export const Blocked: Story = { args: { part: { level: "error", text: "A policy blocked this run." } } };
 export const OverALimit: Story = { args: { part: { level: "warning", limit: "rows" } } };

@@ -33,7 +33,13 @@ export const EveryStatus: Story = {
   args: {
     running: true,
     parts: (["done", "failed", "skipped", "stopped", "waiting", "running", "pending"] as const).map(
-      (status): StepPart => ({ id: status, kind: "step", status, title: `Check the ${status} stock`, dependsOn: status === "pending" ? ["running"] : [] }),
+      (status): StepPart => ({
+        id: status,
+        kind: "step",
+        status,
+        title: `Check the ${status} stock`,
+        dependsOn: status === "pending" ? ["running"] : [],
+      }),
     ),
   },
 };
@@ -41,5 +47,10 @@ export const EveryStatus: Story = {
 export const OneLine: Story = { args: { ...EveryStatus.args, detail: "status" } };
 
 export const Huge: Story = {
-  args: { parts: Array.from({ length: 1000 }, (_, n): StepPart => ({ id: `${n}`, kind: "step", title: `Read file ${n + 1}` })) },
+  args: {
+    parts: Array.from(
+      { length: 1000 },
+      (_, n): StepPart => ({ id: `${n}`, kind: "step", title: `Read file ${n + 1}` }),
+    ),
+  },
 };

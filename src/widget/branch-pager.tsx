@@ -18,8 +18,8 @@ export function BranchPager({ id }: { id: string }): ReactNode {
     "aria-disabled": !versions[at + step],
     autoFocus: turned?.id === id && turned.step === step,
     onFocus() {
- turned = undefined;
-},
+      turned = undefined;
+    },
     onClick() {
       const to = versions[at + step];
       if (!to) return;

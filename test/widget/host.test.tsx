@@ -69,7 +69,9 @@ test("a renderer that throws loses only its own part, and the host hears of it",
   const onError = vi.fn();
   const { emit } = await asked({ onError, renderers: { order: ({ part }) => part.no.such } });
   await emit(text("Before"), part("order"), part("constructor"), text("After"), end());
-  await expect.poll(() => parts("message")[1].textContent).toMatch(/Before.*could not be shown.*cannot show “constructor”.*After/);
+  await expect
+    .poll(() => parts("message")[1].textContent)
+    .toMatch(/Before.*could not be shown.*cannot show “constructor”.*After/);
   expect(onError).toHaveBeenCalledWith(expect.objectContaining({ source: "view" }));
   quiet.mockRestore();
 });
@@ -93,12 +95,13 @@ test("theme, labels, class names and frame slots apply, and a pale accent gets d
   expect(parts("root")[0].textContent).toMatch(/Top.*Nothing yet.*Bottom/);
 });
 
+function Outside() {
+  const { count } = useChatState(({ messages }) => ({ count: messages.length }));
+  const store = useChatStore();
+  return <button type="button" onClick={() => store.send({ text: "From outside" })}>{`${count} messages`}</button>;
+}
+
 test("the host's code can fill the composer, focus it, send and read the state", async () => {
-  function Outside() {
-    const { count } = useChatState(({ messages }) => ({ count: messages.length }));
-    const store = useChatStore();
-    return <button type="button" onClick={() => store.send({ text: "From outside" })}>{`${count} messages`}</button>;
-  }
   const ref = createRef();
   await render(
     <ChatProvider transport={replay([text("Hi"), end()])}>
@@ -144,7 +147,10 @@ test("feedback and its comment reach the host and the transport, and a follow-up
   await button("Poor answer").click();
   await userEvent.type(page.getByRole("textbox", { name: /comment/ }), "Wrong year{Enter}");
   for (const hearer of [onFeedback, feedback]) {
-    expect(hearer.mock.calls.map(([opinion]) => opinion.feedback)).toEqual([{ rating: "down" }, { rating: "down", comment: "Wrong year" }]);
+    expect(hearer.mock.calls.map(([opinion]) => opinion.feedback)).toEqual([
+      { rating: "down" },
+      { rating: "down", comment: "Wrong year" },
+    ]);
   }
   await button("And then?").click();
   await expect.poll(() => runs[1]?.request.messages.at(-1).text).toBe("And then?");
@@ -152,11 +158,16 @@ test("feedback and its comment reach the host and the transport, and a follow-up
 
 test("a citation opens its source, also when the source comes after the text", async () => {
   const { emit } = await asked();
-  await emit(text("- Churn fell [^"), text("q1] and rows[0] is [unknown]"), part("source", { id: "q1", title: "Churn query" }));
+  await emit(
+    text("- Churn fell [^"),
+    text("q1] and rows[0] is [unknown]"),
+    part("source", { id: "q1", title: "Churn query" }),
+  );
   await expect.poll(() => parts("citation").length).toBe(1);
   await userEvent.click(parts("citation")[0]);
   await expect.poll(() => parts("source")[0]?.textContent).toContain("Churn query");
-  expect(parts("text")[1].textContent).toContain("rows[0] is [unknown]");
+  await emit(end());
+  await expect.poll(() => parts("text")[1].textContent).toContain("rows[0] is [unknown]");
 });
 
 test("on a page with no clipboard or randomUUID, sending and copying still work", async () => {

@@ -10,7 +10,13 @@ import { asked, Box, button, frames, parts } from "../support/widget.js";
 const scroller = () => parts("thread")[0];
 const gap = () => scroller().scrollHeight - scroller().clientHeight - scroller().scrollTop;
 const lines = (count) => text("A line.\n\n".repeat(count));
-const turns = (count) => thread(...Array.from({ length: count }, (_, n) => [`Question ${n}`, [step(`Step ${n}`), text(`Answer ${n}`), part("probe"), end()]]));
+const turns = (count) =>
+  thread(
+    ...Array.from({ length: count }, (_, n) => [
+      `Question ${n}`,
+      [step(`Step ${n}`), text(`Answer ${n}`), part("probe"), end()],
+    ]),
+  );
 
 test("the thread follows only while the reader is at the end, and never scrolls the page", async () => {
   const { emit } = await asked({ renderers: { tall: () => <div style={{ height: 400 }} /> } });
@@ -43,13 +49,17 @@ test("a long thread draws few messages, and what the reader opened survives scro
   await expect.element(page.getByText("Answer 999")).toBeInTheDocument();
   await expect.poll(gap).toBeLessThan(2);
   const toTop = () =>
-    expect.poll(() => {
-      scroller().scrollTop = 0;
-      return parts("message")[0].textContent;
-    }).toContain("Question 0");
+    expect
+      .poll(() => {
+        scroller().scrollTop = 0;
+        return parts("message")[0].textContent;
+      })
+      .toContain("Question 0");
   await toTop();
   expect(parts("message").length).toBeLessThan(30);
-  await button(/1 step/).first().click();
+  await button(/1 step/)
+    .first()
+    .click();
   await button("Jump to latest").click();
   await expect.element(page.getByText("Step 0")).not.toBeInTheDocument();
   await toTop();

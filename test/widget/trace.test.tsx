@@ -4,7 +4,12 @@ import { end, reasoning, step, text } from "../support/events.js";
 import { asked, button, frames, parts } from "../support/widget.js";
 
 const twelve = Array.from({ length: 12 }, (_, n) => step(`Step ${n}`, { input: { n } }));
-const shown = (name) => expect.poll(() => parts(name).map((element) => element.textContent).join("|"));
+const shown = (name) =>
+  expect.poll(() =>
+    parts(name)
+      .map((element) => element.textContent)
+      .join("|"),
+  );
 
 test("the thinking line becomes the trace in place, and the answer replaces the draft", async () => {
   const { emit } = await asked();
@@ -14,8 +19,15 @@ test("the thinking line becomes the trace in place, and the answer replaces the 
   await emit({ type: "trace", title: "Analysing" }, reasoning("Hmm"), { type: "draft", text: "Maybe" });
   await shown("draft").toBe("Drafting responseMaybe");
   expect(parts("status")).toEqual([]);
-  expect(button(/Analysing/).element().getBoundingClientRect()).toMatchObject({ top, height });
-  await emit(text("Surely"), end({ usage: { durationMs: 14_000, inputTokens: 1000, outputTokens: 200, calls: 1, cost: 0.0124 } }));
+  expect(
+    button(/Analysing/)
+      .element()
+      .getBoundingClientRect(),
+  ).toMatchObject({ top, height });
+  await emit(
+    text("Surely"),
+    end({ usage: { durationMs: 14_000, inputTokens: 1000, outputTokens: 200, calls: 1, cost: 0.0124 } }),
+  );
   await shown("usage").toBe("14s · 1,200 tokens · 1 call · $0.0124");
   await button(/Analysing/).click();
   await shown("reasoning").toBe("Hmm");
@@ -72,7 +84,12 @@ test("a long value is cut with a way to see all, and raw JSON keeps every digit"
 
 test("children stand under their step, and a cycle of parents loses none", async () => {
   const { emit } = await asked();
-  await emit(step("a", { id: "a" }), step("x", { id: "x", parentId: "y" }), step("y", { id: "y", parentId: "x" }), step("b", { parentId: "a" }));
+  await emit(
+    step("a", { id: "a" }),
+    step("x", { id: "x", parentId: "y" }),
+    step("y", { id: "y", parentId: "x" }),
+    step("b", { parentId: "a" }),
+  );
   await frames();
   await expect.poll(() => parts("step").map((row) => row.textContent[0])).toEqual(["a", "b", "x", "y"]);
 });

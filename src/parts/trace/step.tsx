@@ -83,7 +83,14 @@ export function Step({ step, detail, origin, after, math, holdOpen }: StepProps)
       <Mark status={status} icon={step.icon} />
       <div className="ap-step-head">
         {opens ? (
-          <Disclosure summary={title} open={open} onToggle={(next) => {setOpen(next); holdOpen(true);}} />
+          <Disclosure
+            summary={title}
+            open={open}
+            onToggle={(next) => {
+              setOpen(next);
+              holdOpen(true);
+            }}
+          />
         ) : (
           title
         )}
