@@ -1,5 +1,5 @@
 import type { Turn } from "agentpane/agent";
-import { CARDS, type Card, cardId } from "../data/dashboard.js";
+import { CARDS, type Card, cardId, cardTitle } from "../data/dashboard.js";
 import { monthsOf } from "../data/periods.js";
 import { type Dimension, FIELDS, type Filter, type Measure, measures } from "../data/query.js";
 import { capital } from "../data/wording.js";
@@ -16,10 +16,6 @@ export function sqlOf(measure: Measure, filter: Filter, dimension?: Dimension): 
   return `SELECT ${columns}\nFROM orders\n${whereClause(filter)}${dimension ? `\nGROUP BY ${dimension}` : ""}`;
 }
 
-export function titleOf({ measure, dimension }: Card): string {
-  return `${measures[measure].label}${dimension ? ` by ${dimension}` : ""}`;
-}
-
 /** The heading of a column that holds a measure. */
 export function columnOf(measure: Measure, name: string = measures[measure].label): string {
   return capital(name) + { euro: " (€)", percent: " (%)", count: "" }[measures[measure].unit];
@@ -28,6 +24,6 @@ export function columnOf(measure: Measure, name: string = measures[measure].labe
 /** Adds the dashboard's own card as a source, if it has one for this, and gives the citation. */
 export function citeCard(turn: Turn, card: Card): string {
   if (!CARDS.some((each) => cardId(each) === cardId(card))) return "";
-  turn.source({ id: "card", title: `Dashboard: ${titleOf(card)}`, data: { card: cardId(card) } });
+  turn.source({ id: "card", title: `Dashboard: ${cardTitle(card)}`, data: { card: cardId(card) } });
   return "[^card]";
 }

@@ -1,6 +1,6 @@
 import { LAST_YEAR } from "./orders.js";
 import { isPeriod, type Period } from "./periods.js";
-import { type Dimension, type Filter, type Measure, valuesOf } from "./query.js";
+import { type Dimension, type Filter, type Measure, measures, valuesOf } from "./query.js";
 
 /* What the page and the agent agree on: the page's context, its action, its signal and the ids of its cards. */
 
@@ -29,6 +29,10 @@ export const CARDS: readonly Card[] = [
 ];
 
 export const cardId = ({ measure, dimension }: Card): string => `${measure}-${dimension ?? "total"}`;
+
+export function cardTitle({ measure, dimension }: Card): string {
+  return `${measures[measure].label}${dimension ? ` by ${dimension}` : ""}`;
+}
 
 /** Takes what is valid from a value that came over the wire, and the rest from `fallback`. */
 export function readView(value: unknown, fallback = FIRST_VIEW): View {

@@ -7,9 +7,9 @@ export const FAULTS = {
   lost: "Cut for good",
   stall: "Goes silent",
   crash: "The agent throws",
-  "401": "401 Unauthorized",
-  "429": "429 Too Many Requests",
-  "500": "500 Server Error",
+  unauthorized: "401 Unauthorized",
+  limited: "429 Too Many Requests",
+  error: "500 Server Error",
   html: "A proxy's HTML error page",
 } as const;
 

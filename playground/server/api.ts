@@ -1,6 +1,7 @@
 import { agentResponse } from "agentpane/agent";
 import { salesAgent } from "../agent/agent.js";
 import { IDENTITY, identity } from "../agent/identity.js";
+import { serveWire } from "../agent/wires/index.js";
 import { FAULT_HEADER, type Fault } from "../data/faults.js";
 import { crashing, interrupted, refusal } from "./faults.js";
 import { Runs } from "./runs.js";
@@ -34,6 +35,7 @@ export async function api(request: Request): Promise<Response> {
   const fault = (request.headers.get(FAULT_HEADER) ?? "none") as Fault;
 
   if (pathname.startsWith(`${IDENTITY}/`)) return identity(request);
+  if (pathname.startsWith("/api/wire/")) return refusal(fault) ?? interrupted(await serveWire(request), fault);
   if (route === "POST /api/agent") return refusal(fault) ?? interrupted(await startRun(request, fault), fault);
   if (route === "GET /api/agent/resume" && fault !== "lost" && fault !== "stall") {
     return runs.follow(runId, Number(request.headers.get("last-event-id")) || 0);

@@ -9,9 +9,9 @@ const error = (status: number, message: string, headers?: HeadersInit): Response
 
 /** The reply of a backend that never starts the run, if that is the fault. */
 export function refusal(fault: Fault): Response | undefined {
-  if (fault === "401") return error(401, "Your session has expired.");
-  if (fault === "429") return error(429, "You have used this minute's requests.", { "retry-after": "5" });
-  if (fault === "500") return error(500, "The agent could not be started.");
+  if (fault === "unauthorized") return error(401, "Your session has expired.");
+  if (fault === "limited") return error(429, "You have used this minute's requests.", { "retry-after": "5" });
+  if (fault === "error") return error(500, "The agent could not be started.");
   if (fault !== "html") return undefined;
   const page = "<!doctype html><title>502 Bad Gateway</title><h1>502 Bad Gateway</h1>";
   return new Response(page, { status: 502, headers: { "content-type": "text/html" } });

@@ -1,7 +1,8 @@
+import { cardTitle } from "../../data/dashboard.js";
 import { periodLabel, yearBefore } from "../../data/periods.js";
 import { breakDown, type Dimension, type Group, isTime, type Measure, measures, select } from "../../data/query.js";
 import { amount, capital, change, count, filterLabel } from "../../data/wording.js";
-import { citeCard, columnOf, sqlOf, titleOf } from "../evidence.js";
+import { citeCard, columnOf, sqlOf } from "../evidence.js";
 import type { Query } from "../understand.js";
 import type { Work } from "../work.js";
 
@@ -25,7 +26,7 @@ export async function breakdown(work: Work, query: Query, dimension: Dimension):
   const { turn } = work;
   const { measure, filter, limit, lowest } = query;
   const { label, adds, of } = measures[measure];
-  const title = titleOf({ measure, dimension });
+  const title = cardTitle({ measure, dimension });
   const earlier = yearBefore(filter.period);
   const periods = earlier ? [filter.period, earlier] : [filter.period];
 

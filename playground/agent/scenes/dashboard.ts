@@ -1,8 +1,8 @@
-import { ALL_REGIONS, FIRST_VIEW, filterOf, PIN, readView, SET_FILTER, type View } from "../../data/dashboard.js";
+import { ALL_REGIONS, cardTitle, FIRST_VIEW, filterOf, PIN, readView, SET_FILTER, type View } from "../../data/dashboard.js";
 import { periodLabel } from "../../data/periods.js";
 import { measures, select } from "../../data/query.js";
 import { amount, count } from "../../data/wording.js";
-import { citeCard, titleOf } from "../evidence.js";
+import { citeCard } from "../evidence.js";
 import type { Query } from "../understand.js";
 import type { Work } from "../work.js";
 
@@ -47,5 +47,5 @@ export async function setFilter(work: Work, { filter }: Query): Promise<void> {
 export async function pin(work: Work, { measure, dimension = "channel" }: Query): Promise<void> {
   await work.status("Adding the card");
   work.turn.signal(PIN, { measure, dimension });
-  await work.say(`**${titleOf({ measure, dimension })}** is on the dashboard, where it follows the filter.`);
+  await work.say(`**${cardTitle({ measure, dimension })}** is on the dashboard, where it follows the filter.`);
 }

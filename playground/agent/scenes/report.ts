@@ -1,6 +1,7 @@
+import { cardTitle } from "../../data/dashboard.js";
 import { breakDown, type Measure, measures, select } from "../../data/query.js";
 import { amount, capital, filterLabel } from "../../data/wording.js";
-import { columnOf, titleOf } from "../evidence.js";
+import { columnOf } from "../evidence.js";
 import { barPicture } from "../picture.js";
 import type { Query } from "../understand.js";
 import type { Work } from "../work.js";
@@ -20,7 +21,7 @@ export async function report(work: Work, { measure, filter }: Query): Promise<vo
   );
   const sections = await Promise.all(
     (["region", "category"] as const).map(async (dimension, index) => {
-      const title = titleOf({ measure, dimension });
+      const title = cardTitle({ measure, dimension });
       const groups = await work.call({ title, icon: "checkmark" }, 500 + 300 * index, () =>
         breakDown(rows, measure, dimension),
       );

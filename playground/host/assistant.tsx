@@ -1,0 +1,59 @@
+import { AgentChat, type AgentChatProps, type ChatStore, type Transport } from "agentpane";
+import { SquarePen } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ChatLinks } from "./dashboard/use-dashboard.js";
+import { lookOf } from "./look.js";
+import { CHOICES, type Settings } from "./settings.js";
+import { signInOptions } from "./sign-in.js";
+
+const SUGGESTIONS = [
+  "Revenue by region",
+  "Why did revenue change?",
+  "Who buys what?",
+  "Filter the dashboard to APAC in Q3",
+  "Schedule a delivery",
+  "What can you do?",
+];
+
+const LABELS = {
+  emptyTitle: "Ask about sales",
+  emptyText: "I read the same orders as this dashboard, and I can see its filter.",
+};
+
+interface AssistantProps {
+  settings: Settings;
+  store: ChatStore;
+  transport: Transport;
+  links: ChatLinks;
+  onNewChat(): void;
+}
+
+/** The widget, as the settings ask for it. */
+export function Assistant({ settings, store, transport, links, onNewChat }: AssistantProps): ReactNode {
+  const { backend, protocol, prompt, storage } = settings;
+  const props: AgentChatProps = {
+    store,
+    transport,
+    ...links,
+    ...lookOf(settings),
+    ...signInOptions,
+    labels: LABELS,
+    suggestions: SUGGESTIONS,
+    initialPrompt: prompt,
+    onFeedback: ({ feedback }) => console.info("Feedback:", feedback),
+  };
+  return (
+    <aside className="assistant" aria-label="Assistant">
+      <div className="assistant-head">
+        <h2>Assistant</h2>
+        <span className="note">{backend || (protocol === "native" ? "Mock agent" : `Mock agent, ${CHOICES.protocol[protocol]}`)}</span>
+        {storage === "0" && (
+          <button type="button" className="icon-button" aria-label="New chat" title="New chat" onClick={onNewChat}>
+            <SquarePen size={16} />
+          </button>
+        )}
+      </div>
+      <AgentChat {...props} />
+    </aside>
+  );
+}

@@ -1,0 +1,67 @@
+import type { AgentChatProps } from "agentpane";
+import { useRef, useState } from "react";
+import { ALL_REGIONS, CARDS, type Card, cardId, FIRST_VIEW, PIN, REGIONS, readView, SET_FILTER, type View } from "../../data/dashboard.js";
+import { DIMENSIONS, measures } from "../../data/query.js";
+
+export interface DashboardState {
+  view: View;
+  /** The cards that the agent has added. */
+  pinned: readonly Card[];
+  /** A new object each time that a card is pointed out. */
+  highlight: { card: string } | undefined;
+  setView(view: View): void;
+  unpin(card: Card): void;
+}
+
+export type ChatLinks = Pick<AgentChatProps, "context" | "actions" | "onSignal" | "onSourceClick">;
+
+const FILTER_SCHEMA = {
+  type: "object",
+  properties: {
+    region: { enum: [ALL_REGIONS, ...REGIONS] },
+    period: { type: "string", description: "A year, half, quarter or month: 2025, 2025-H1, 2025-Q3 or 2025-07." },
+  },
+};
+
+/** The dashboard's state, and the props by which the chat reads and changes it. */
+export function useDashboard(onHighlight: () => void): { dashboard: DashboardState; links: ChatLinks } {
+  const [view, showView] = useState(FIRST_VIEW);
+  const [pinned, setPinned] = useState<readonly Card[]>([]);
+  const [highlight, setHighlight] = useState<{ card: string }>();
+  // The run that follows an action reads the context before React has drawn the change.
+  const latest = useRef(view);
+  const setView = (next: View): void => {
+    latest.current = next;
+    showView(next);
+  };
+
+  const links: ChatLinks = {
+    context: () => latest.current,
+    actions: [
+      {
+        name: SET_FILTER,
+        description: "Sets the dashboard's region and period.",
+        schema: FILTER_SCHEMA,
+        run({ input }) {
+          setView(readView(input, latest.current));
+          return latest.current;
+        },
+      },
+    ],
+    onSignal({ name, data }) {
+      const { measure, dimension } = Object(data);
+      if (name !== PIN || !Object.hasOwn(measures, measure) || !DIMENSIONS.includes(dimension)) return;
+      const card = cardId({ measure, dimension });
+      setPinned((cards) => ([...CARDS, ...cards].map(cardId).includes(card) ? cards : [{ measure, dimension }, ...cards]));
+      setHighlight({ card });
+    },
+    onSourceClick({ source }) {
+      const { card } = Object(source.data);
+      if (typeof card !== "string") return;
+      setHighlight({ card });
+      onHighlight();
+    },
+  };
+  const unpin = (card: Card): void => setPinned((cards) => cards.filter((each) => each !== card));
+  return { dashboard: { view, pinned, highlight, setView, unpin }, links };
+}
