@@ -57,7 +57,13 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "e2e", include: ["test/e2e/*.test.ts"], globalSetup: "test/e2e/setup.ts", sequence: { groupOrder: 3 }, ...patience },
+        test: {
+          name: "e2e",
+          include: ["test/e2e/*.test.ts"],
+          globalSetup: "test/e2e/setup.ts",
+          sequence: { groupOrder: 3 },
+          ...patience,
+        },
       },
     ],
   },

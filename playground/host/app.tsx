@@ -21,17 +21,13 @@ export function App(): ReactNode {
   const { dashboard, links } = useDashboard(() => setPane("dashboard"));
   const { scheme, layout } = settings;
   const transport = recorder.around(transportOf(settings));
-  const { store, restart } = useStore(settings, transport);
+  const store = useStore(settings, transport);
 
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = scheme === "system" ? "" : scheme;
   }, [scheme]);
   const accent = accentOf(lookOf(settings).theme);
   const style = { "--accent": `light-dark(${accent.light}, ${accent.dark})` } as CSSProperties;
-  const newChat = (): void => {
-    onChange({ prompt: "" });
-    restart();
-  };
 
   return (
     <div className="page" data-layout={layout} data-pane={layout === "inline" ? pane : "dashboard"} style={style}>
@@ -39,10 +35,12 @@ export function App(): ReactNode {
         <img src="/icon.svg" alt="" width={24} height={24} />
         <strong>Tern Outdoor</strong>
         <span className="note top-section">Sales</span>
-        {layout === "inline" && <Segments label="Show" choices={PANES} value={pane} onChange={setPane} />}
+        {layout === "inline" && (
+          <Segments<keyof typeof PANES> label="Show" choices={PANES} value={pane} onChange={setPane} />
+        )}
       </header>
       <Dashboard {...dashboard} />
-      <Assistant {...{ settings, store, transport, links }} onNewChat={newChat} />
+      <Assistant {...{ settings, store, transport, links }} />
       <Tools {...{ settings, onChange, recorder, store }} />
     </div>
   );

@@ -1,4 +1,4 @@
-import { AgentChat, type AgentChatProps, type ChatStore, type Transport } from "agentpane";
+import { AgentChat, type AgentChatProps, ChatLauncher, type ChatStore, type Transport } from "agentpane";
 import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChatLinks } from "./dashboard/use-dashboard.js";
@@ -25,12 +25,11 @@ interface AssistantProps {
   store: ChatStore;
   transport: Transport;
   links: ChatLinks;
-  onNewChat(): void;
 }
 
 /** The widget, as the settings ask for it. */
-export function Assistant({ settings, store, transport, links, onNewChat }: AssistantProps): ReactNode {
-  const { backend, protocol, prompt, storage } = settings;
+export function Assistant({ settings, store, transport, links }: AssistantProps): ReactNode {
+  const { backend, layout, protocol, prompt, storage } = settings;
   const props: AgentChatProps = {
     store,
     transport,
@@ -42,13 +41,22 @@ export function Assistant({ settings, store, transport, links, onNewChat }: Assi
     initialPrompt: prompt,
     onFeedback: ({ feedback }) => console.info("Feedback:", feedback),
   };
+  if (layout !== "inline") return <ChatLauncher shape={layout} defaultOpen {...props} />;
   return (
     <aside className="assistant" aria-label="Assistant">
       <div className="assistant-head">
         <h2>Assistant</h2>
-        <span className="note">{backend || (protocol === "native" ? "Mock agent" : `Mock agent, ${CHOICES.protocol[protocol]}`)}</span>
+        <span className="note">
+          {backend || (protocol === "native" ? "Mock agent" : `Mock agent, ${CHOICES.protocol[protocol]}`)}
+        </span>
         {storage === "0" && (
-          <button type="button" className="icon-button" aria-label="New chat" title="New chat" onClick={onNewChat}>
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="New chat"
+            title="New chat"
+            onClick={() => store.newThread()}
+          >
             <SquarePen size={16} />
           </button>
         )}

@@ -38,7 +38,9 @@ export function printProps(settings: Settings): string {
   const inline = settings.layout === "inline";
   const props = [
     `transport={http({ url: ${JSON.stringify(settings.backend || "/api/agent")} })}`,
-    ...Object.entries(inline ? plain : { shape: settings.layout, ...plain }).map(([name, value]) => `${name}="${value}"`),
+    ...Object.entries(inline ? plain : { shape: settings.layout, ...plain }).map(
+      ([name, value]) => `${name}="${value}"`,
+    ),
     ...(settings.storage === "1" ? ['storage={browserStorage({ name: "sales" })}'] : []),
     ...(fields.length > 0 ? [`theme={{\n${fields.join("")}  }}`] : []),
   ];

@@ -34,7 +34,9 @@ const PATTERNS = {
   prompt: /\S/,
 };
 
-export type Settings = { readonly [Name in Choice]: keyof (typeof CHOICES)[Name] | (Name extends "density" ? "" : never) } & {
+export type Settings = {
+  readonly [Name in Choice]: keyof (typeof CHOICES)[Name] | (Name extends "density" ? "" : never);
+} & {
   readonly [Name in keyof typeof PATTERNS]: string;
 };
 

@@ -1,15 +1,18 @@
 import { type ChatStore, createChatStore, type Transport } from "agentpane";
+import { browserStorage } from "agentpane/storage";
 import { useEffect, useState } from "react";
 import type { Settings } from "./settings.js";
 
-/** The chat's store. It outlives a change of layout, and is replaced for a backend that could not continue its thread. */
-export function useStore(settings: Settings, transport: Transport): { store: ChatStore; restart(): void } {
-  const name = `playground ${settings.backend || settings.protocol}`;
-  const key = `${name} ${settings.storage}`;
-  const make = (): { key: string; store: ChatStore } => ({ key, store: createChatStore({ transport }) });
+/** The chat's store. It outlives a change of layout. Each backend has its own, as none could continue another's thread. */
+export function useStore({ backend, protocol, storage }: Settings, transport: Transport): ChatStore {
+  const name = `playground ${backend || protocol}`;
+  const key = `${name} ${storage}`;
+  const make = (): { key: string; store: ChatStore } => ({
+    key,
+    store: createChatStore({ transport, storage: storage === "1" ? browserStorage({ name }) : undefined }),
+  });
   const [chat, setChat] = useState(make);
-  const restart = (): void => setChat(make());
-  if (chat.key !== key) restart();
+  if (chat.key !== key) setChat(make());
 
   const { store } = chat;
   useEffect(() => {
@@ -18,5 +21,5 @@ export function useStore(settings: Settings, transport: Transport): { store: Cha
     if (page.chatStore !== store) page.chatStore?.disconnect();
     page.chatStore = store;
   }, [store]);
-  return { store, restart };
+  return store;
 }

@@ -1,4 +1,13 @@
-import { ALL_REGIONS, cardTitle, FIRST_VIEW, filterOf, PIN, readView, SET_FILTER, type View } from "../../data/dashboard.js";
+import {
+  ALL_REGIONS,
+  cardTitle,
+  FIRST_VIEW,
+  filterOf,
+  PIN,
+  readView,
+  SET_FILTER,
+  type View,
+} from "../../data/dashboard.js";
 import { periodLabel } from "../../data/periods.js";
 import { measures, select } from "../../data/query.js";
 import { amount, count } from "../../data/wording.js";

@@ -32,7 +32,11 @@ function CardView({ card, filter, highlight, onUnpin }: CardProps): ReactNode {
 
   const figure = useMemo(() => {
     if (!dimension) return <Total measure={measure} filter={filter} />;
-    return dimension === "month" ? <Months measure={measure} filter={filter} /> : <Bars {...{ measure, dimension, filter }} />;
+    return dimension === "month" ? (
+      <Months measure={measure} filter={filter} />
+    ) : (
+      <Bars {...{ measure, dimension, filter }} />
+    );
   }, [measure, dimension, filter]);
   const size = onUnpin || dimension === "month" ? "wide" : dimension ? "half" : "small";
   const title = cardTitle(card);
@@ -64,13 +68,21 @@ export function Dashboard({ view, pinned, highlight, setView, unpin }: Dashboard
     <main className="dashboard">
       <div className="dashboard-head">
         <h1>Sales overview</h1>
-        <select aria-label="Region" value={view.region} onChange={(event) => setView({ ...view, region: event.target.value })}>
+        <select
+          aria-label="Region"
+          value={view.region}
+          onChange={(event) => setView({ ...view, region: event.target.value })}
+        >
           <option value={ALL_REGIONS}>All regions</option>
           {REGIONS.map((region) => (
             <option key={region}>{region}</option>
           ))}
         </select>
-        <select aria-label="Period" value={view.period} onChange={(event) => setView({ ...view, period: event.target.value })}>
+        <select
+          aria-label="Period"
+          value={view.period}
+          onChange={(event) => setView({ ...view, period: event.target.value })}
+        >
           {[...new Set([...PERIODS, view.period])].map((period) => (
             <option key={period} value={period}>
               {periodLabel(period)}

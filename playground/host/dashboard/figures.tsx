@@ -85,9 +85,18 @@ export function Months({ measure, filter }: FigureProps): ReactNode {
           ))}
         </div>
         {months.map(({ name, values, outside }) => {
-          const label = values.map(({ period, value }) => `${periodLabel(period)}: ${amount(value, measure)}`).join("\n");
+          const label = values
+            .map(({ period, value }) => `${periodLabel(period)}: ${amount(value, measure)}`)
+            .join("\n");
           return (
-            <div key={name} className="month" role="img" title={label} aria-label={label} data-outside={outside || undefined}>
+            <div
+              key={name}
+              className="month"
+              role="img"
+              title={label}
+              aria-label={label}
+              data-outside={outside || undefined}
+            >
               <div className="month-bars">
                 {values.map(({ period, value }) => (
                   <span key={period} style={{ blockSize: share(value, most) }} />

@@ -1,6 +1,17 @@
 import type { AgentChatProps } from "agentpane";
 import { useRef, useState } from "react";
-import { ALL_REGIONS, CARDS, type Card, cardId, FIRST_VIEW, PIN, REGIONS, readView, SET_FILTER, type View } from "../../data/dashboard.js";
+import {
+  ALL_REGIONS,
+  CARDS,
+  type Card,
+  cardId,
+  FIRST_VIEW,
+  PIN,
+  REGIONS,
+  readView,
+  SET_FILTER,
+  type View,
+} from "../../data/dashboard.js";
 import { DIMENSIONS, measures } from "../../data/query.js";
 
 export interface DashboardState {
@@ -52,7 +63,9 @@ export function useDashboard(onHighlight: () => void): { dashboard: DashboardSta
       const { measure, dimension } = Object(data);
       if (name !== PIN || !Object.hasOwn(measures, measure) || !DIMENSIONS.includes(dimension)) return;
       const card = cardId({ measure, dimension });
-      setPinned((cards) => ([...CARDS, ...cards].map(cardId).includes(card) ? cards : [{ measure, dimension }, ...cards]));
+      setPinned((cards) =>
+        [...CARDS, ...cards].map(cardId).includes(card) ? cards : [{ measure, dimension }, ...cards],
+      );
       setHighlight({ card });
     },
     onSourceClick({ source }) {

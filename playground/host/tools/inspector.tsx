@@ -26,7 +26,11 @@ const EventRow = memo(function EventRow({ event, start }: { event: ChatEvent; st
           <strong>{`${type}`}</strong>
           <span>{JSON.stringify(fields).slice(0, MOST.summary)}</span>
         </summary>
-        {open && <pre>{detail.length > MOST.detail ? `${detail.slice(0, MOST.detail)}\n… Save the run for the rest.` : detail}</pre>}
+        {open && (
+          <pre>
+            {detail.length > MOST.detail ? `${detail.slice(0, MOST.detail)}\n… Save the run for the rest.` : detail}
+          </pre>
+        )}
       </details>
     </li>
   );
@@ -55,7 +59,12 @@ export function Inspector({ recorder, store }: { recorder: Recorder; store: Chat
   return (
     <div className="inspector">
       <div className="inspector-bar">
-        <select aria-label="Run" disabled={!take} value={take?.id} onChange={(event) => setChosen({ id: Number(event.target.value), newest })}>
+        <select
+          aria-label="Run"
+          disabled={!take}
+          value={take?.id}
+          onChange={(event) => setChosen({ id: Number(event.target.value), newest })}
+        >
           {!take && <option>No runs yet</option>}
           {takes.map(({ id, kind, question, events }) => (
             <option key={id} value={id}>
@@ -63,7 +72,12 @@ export function Inspector({ recorder, store }: { recorder: Recorder; store: Chat
             </option>
           ))}
         </select>
-        <button type="button" className="button" disabled={!take} onClick={() => take && recorder.play({ ...take, events: [...take.events] }, store)}>
+        <button
+          type="button"
+          className="button"
+          disabled={!take}
+          onClick={() => take && recorder.play({ ...take, events: [...take.events] }, store)}
+        >
           <Play size={14} /> Replay
         </button>
         <button type="button" className="button" disabled={!take} onClick={() => take && save(take)}>

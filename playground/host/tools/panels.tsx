@@ -63,7 +63,12 @@ export function WidgetPanel(props: SettingsProps): ReactNode {
         <ChoiceRow name="layout" label="Layout" {...props} />
         <ChoiceRow name="detail" label="Trace" {...props} />
         <ChoiceRow name="dir" label="Direction" {...props} />
-        <ChoiceRow name="storage" label="Storage" hint="Keeps threads in this browser. Try a reload in mid-answer." {...props} />
+        <ChoiceRow
+          name="storage"
+          label="Storage"
+          hint="Keeps threads in this browser. Try a reload in mid-answer."
+          {...props}
+        />
       </div>
       <PropsToCopy settings={props.settings} />
     </>
@@ -89,7 +94,12 @@ function OwnBackend({ settings, onChange }: SettingsProps): ReactNode {
   return (
     <form onSubmit={submit} onReset={() => onChange({ backend: "" })}>
       <Row label="Your URL" hint={hint}>
-        <input name="url" aria-label="Your URL" placeholder="http://localhost:8000/agent" defaultValue={settings.backend} />
+        <input
+          name="url"
+          aria-label="Your URL"
+          placeholder="http://localhost:8000/agent"
+          defaultValue={settings.backend}
+        />
         <button type="submit" className="button">
           Use
         </button>
@@ -107,9 +117,19 @@ export function BackendPanel(props: SettingsProps): ReactNode {
   const disabled = Boolean(props.settings.backend);
   return (
     <div className="rows">
-      <ChoiceRow name="protocol" label="Protocol" hint="The same mock agent, through another adapter." {...{ disabled, ...props }} />
+      <ChoiceRow
+        name="protocol"
+        label="Protocol"
+        hint="The same mock agent, through another adapter."
+        {...{ disabled, ...props }}
+      />
       <ChoiceRow name="speed" label="Speed" {...{ disabled, ...props }} />
-      <ChoiceRow name="fault" label="Fault" hint="Applies to every request. Set it back to None, then press Retry." {...{ disabled, ...props }} />
+      <ChoiceRow
+        name="fault"
+        label="Fault"
+        hint="Applies to every request. Set it back to None, then press Retry."
+        {...{ disabled, ...props }}
+      />
       <OwnBackend {...props} />
     </div>
   );

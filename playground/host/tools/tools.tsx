@@ -1,5 +1,5 @@
 import type { ChatStore } from "agentpane";
-import { Activity, ChevronDown, PanelRight, Palette, Server } from "lucide-react";
+import { Activity, ChevronDown, Palette, PanelRight, Server } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Recorder } from "../recorder.js";
 import { CHOICES, type SettingsProps } from "../settings.js";
@@ -41,7 +41,12 @@ export function Tools({ recorder, store, ...props }: ToolsProps): ReactNode {
           </button>
         ))}
         {panel !== "none" && (
-          <button type="button" className="icon-button" aria-label="Close the tools" onClick={() => onChange({ panel: "none" })}>
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="Close the tools"
+            onClick={() => onChange({ panel: "none" })}
+          >
             <ChevronDown size={16} />
           </button>
         )}
