@@ -1,1 +1,2 @@
-export {};
+export type { AixplainOptions, AixplainTask } from "./options.js";
+export { aixplain } from "./transport.js";

@@ -1,0 +1,31 @@
+import type { Json } from "../../core/json.js";
+import { readJson } from "../../wire/frames.js";
+import { type HttpOptions, send, type WireRequest } from "../../wire/request.js";
+import { WireError } from "../../wire/wire-error.js";
+import { asObject } from "../fields.js";
+import { failureText } from "./result.js";
+
+const RATE_LIMITED = 497;
+
+/**
+ * One call to the platform. Its address is always the host's `url` and these segments, and no redirect is followed,
+ * since a browser would take the key along.
+ */
+export async function call(
+  options: HttpOptions,
+  segments: readonly string[],
+  request: Omit<WireRequest, "url" | "redirect">,
+  signal?: AbortSignal,
+): Promise<Json> {
+  if (segments.some((segment) => /^\.{0,2}$/.test(segment))) throw new WireError("format", "an id is not valid");
+  const url = [options.url.replace(/\/$/, ""), ...segments.map(encodeURIComponent)].join("/");
+  try {
+    return await readJson(await send(options, { ...request, url, redirect: "manual" }, signal));
+  } catch (thrown) {
+    if (!(thrown instanceof WireError) || thrown.error.status === undefined) throw thrown;
+    const { code, status, detail } = thrown.error;
+    if (status < 400) throw new WireError("http", "it redirects, and the key is not sent on", status);
+    const cause = status === RATE_LIMITED ? "rate-limited" : (code as "http");
+    throw new WireError(cause, failureText(asObject(thrown.body)) ?? detail, status, thrown.body);
+  }
+}

@@ -1,0 +1,91 @@
+import { compact, isObject, type JsonObject, stringifyJson, toJson } from "../../core/json.js";
+import { type FilePart, isKind } from "../../core/parts.js";
+import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { asObject } from "../fields.js";
+import type { AixplainOptions } from "./options.js";
+
+/** Refuses what the server would refuse or ignore, before anything is billed. */
+export function checkOptions(options: AixplainOptions): void {
+  const { url, agentId, session, variables, tasks = [], outputFormat, expectedOutput } = options;
+  const refuse = (problem: string): never => {
+    throw new TypeError(`agentpane: aixplain() ${problem}.`);
+  };
+  if (typeof url !== "string" || !agentId) refuse("needs a url and an agentId");
+  if (outputFormat === "json" && !expectedOutput) refuse('needs an expectedOutput for the "json" format');
+  if (session && (variables || tasks.length > 0)) refuse("cannot send variables or tasks in a session");
+  if (variables && "input" in variables) refuse('cannot send a variable named "input", which is the question');
+
+  const ordered = new Set<string>();
+  for (let left = tasks; left.length > 0; left = left.filter(({ name }) => !ordered.has(name))) {
+    const ready = left.filter(({ dependencies = [] }) => dependencies.every((name) => ordered.has(name)));
+    if (ready.length === 0) refuse(`has a task, "${left[0]?.name}", whose dependencies are missing or form a cycle`);
+    for (const { name } of ready) ordered.add(name);
+  }
+}
+
+/** `extra` is the host's `body`, whose own execution parameters count for least. */
+export function executionParams(options: AixplainOptions, extra: JsonObject = {}): JsonObject {
+  const { outputFormat, expectedOutput, contextOverflowStrategy } = options;
+  const {
+    maxIterations,
+    budget: given,
+    ...params
+  } = { ...asObject(extra.executionParams), ...options.executionParams };
+  // A bare `maxIterations` is deprecated in favour of the budget's.
+  const limits = Object.entries({ maxIterations, ...asObject(given), ...compact(options.budget ?? {}) });
+  const budget = limits.filter(([, limit]) => limit != null);
+  const named = compact({
+    outputFormat: outputFormat ?? (expectedOutput ? "json" : undefined),
+    expectedOutput: isObject(expectedOutput) ? stringifyJson(expectedOutput) : expectedOutput,
+    contextOverflowStrategy,
+    budget: budget.length > 0 ? Object.fromEntries(budget) : undefined,
+  });
+  return asObject(toJson({ ...params, ...named }));
+}
+
+/** How to run: the top of a one-shot body, or a session's `executionConfig`. */
+export function executionConfig(options: AixplainOptions, extra: JsonObject): JsonObject {
+  const params = executionParams(options, extra);
+  return {
+    ...extra,
+    ...(Object.keys(params).length > 0 && { executionParams: params }),
+    ...(params.outputFormat === "json" && { runResponseGeneration: true }),
+  };
+}
+
+export function attachmentType(mediaType = ""): string {
+  if (/javascript|typescript|python|json|sql|yaml|x-sh\b/i.test(mediaType)) return "code";
+  if (/pdf|msword|officedocument|opendocument|ms-excel|ms-powerpoint|rtf|csv/i.test(mediaType)) return "document";
+  return /^(image|audio|video|text)\//i.exec(mediaType)?.[1]?.toLowerCase() ?? "unknown";
+}
+
+/** A user's turn goes with its uploaded files. The agent's own files are not sent back: their links expire. */
+export function encodeMessage({ role, text, parts }: RequestMessage): {
+  role: string;
+  content: string;
+  attachments?: object[];
+} {
+  const attachments = parts
+    .filter((part): part is FilePart => role === "user" && isKind(part, "file") && !!part.url)
+    .map(({ url, name, mediaType }) => compact({ url, name, type: attachmentType(mediaType), mimeType: mediaType }));
+  return { role, content: text, ...(attachments.length > 0 && { attachments }) };
+}
+
+/** The body of a run outside a session. */
+export function encodeRun({ messages, context }: RunRequest, options: AixplainOptions, extra: JsonObject): object {
+  const at = messages.findLastIndex(({ role }) => role === "user");
+  const turns = messages.slice(0, at + 1).map(encodeMessage);
+  const question = turns.pop();
+  const history = turns.filter(({ content, attachments }) => content.trim() || attachments);
+  const page = isObject(context) || context === null ? context : { context };
+  return {
+    ...executionConfig(options, extra),
+    ...compact({
+      id: options.agentId,
+      query: { ...page, ...options.variables, input: question?.content ?? "" },
+      history: history.length > 0 ? history : undefined,
+      attachments: question?.attachments,
+      tasks: options.tasks?.map((task) => ({ ...task, dependencies: task.dependencies ?? [] })),
+    }),
+  };
+}

@@ -1,0 +1,107 @@
+import type { ChatEvent } from "../../core/events.js";
+import { compact, type Json, type JsonObject, toJson } from "../../core/json.js";
+import type { RunReference, RunRequest, Transport } from "../../core/transport.js";
+import { extraBody } from "../../wire/request.js";
+import { endWith, WireError } from "../../wire/wire-error.js";
+import { asObject, asText } from "../fields.js";
+import { decodeStream } from "../stream.js";
+import { call } from "./api.js";
+import { createDecoder, type RunSettings } from "./decode.js";
+import { checkOptions, encodeMessage, encodeRun, executionConfig, executionParams } from "./encode.js";
+import type { AixplainOptions } from "./options.js";
+import { poll } from "./poll.js";
+import { decodeMessages, listMessages, openSession, react, sessionOf } from "./session.js";
+import { camelKeys } from "./spelling.js";
+import { upload, withUploads } from "./upload.js";
+
+/** Starts a run, which is billed, so nothing here is ever tried again. Gives the platform's reply. */
+async function* submit(
+  options: AixplainOptions,
+  request: RunRequest,
+  extra: JsonObject,
+  signal: AbortSignal,
+): AsyncGenerator<ChatEvent, Json> {
+  const at = request.messages.findLastIndex(({ role }) => role === "user");
+  const asked = request.messages[at];
+  if (!asked) throw new Error("There is no question to send.");
+  const question = await withUploads(options, asked, signal);
+  if (!options.session) {
+    const body = encodeRun({ ...request, messages: request.messages.with(at, question) }, options, extra);
+    return await call(options, ["v2", "agents", options.agentId, "run"], { body }, signal);
+  }
+  const refused = ["prompt", "inspectors", "tasks", "history"].find((field) => field in extra);
+  if (refused) throw new Error(`An aiXplain session does not take "${refused}".`);
+  const { tools, ...config } = executionConfig(options, extra);
+  const sessionId = await openSession(options, sessionOf(options, request), config, signal);
+  yield { type: "meta", meta: { sessionId } };
+  const body = compact({ ...encodeMessage(question), tools });
+  return { sessionId, ...asObject(await call(options, ["v1", "sessions", sessionId, "messages"], { body }, signal)) };
+}
+
+function settings(options: AixplainOptions, extra: JsonObject): RunSettings {
+  return { tasks: toJson(options.tasks ?? []) as Json[], budget: asObject(executionParams(options, extra).budget) };
+}
+
+async function* run(options: AixplainOptions, request: RunRequest, signal: AbortSignal): AsyncIterable<ChatEvent> {
+  try {
+    const extra = await extraBody(options);
+    const reply = asObject(yield* submit(options, request, extra, signal));
+    const { requestId, sessionId, data, status } = camelKeys(reply);
+    const finished = (asText(status) ?? "IN_PROGRESS").toUpperCase() !== "IN_PROGRESS";
+    // Only the id is taken from the address in the reply.
+    const executionId = asText(requestId) || /\/sdk\/agents\/([^/?#]+)/.exec(asText(data) ?? "")?.[1];
+    if (executionId) {
+      const ids = { executionId, ...(options.session && sessionId ? { sessionId } : {}) };
+      yield { type: "start", runId: executionId };
+      yield { type: "meta", meta: ids };
+      yield { type: "signal", name: "execution", data: ids };
+    } else if (!finished) throw new WireError("format", "the run has no id to poll");
+
+    const decoder = createDecoder(settings(options, extra));
+    // Reading an empty poll shows the host's tasks before the first real one arrives.
+    yield* decoder.read({});
+    const polls = executionId && !finished ? poll(options, executionId, signal) : [{ ...reply, completed: true }];
+    yield* decodeStream(polls, decoder, signal);
+  } catch (thrown) {
+    if (!signal.aborted) yield endWith(thrown);
+  }
+}
+
+async function* resume(
+  options: AixplainOptions,
+  { runId, messages }: RunReference,
+  signal: AbortSignal,
+): AsyncIterable<ChatEvent> {
+  const last = messages.at(-1);
+  // The store's own id means that the platform never named the run.
+  if (last?.run?.id === runId && !last.run.wireId) return;
+  const shown = last?.parts.flatMap(({ id, kind }) => (kind === "step" ? id : []));
+  const decoder = createDecoder({ ...settings(options, await extraBody(options)), shown });
+  for await (const event of decodeStream(poll(options, runId, signal), decoder, signal)) {
+    const status = event.type === "end" && typeof event.error === "object" && event.error.status;
+    // Polling a run that the platform has forgotten can never succeed, so Retry must be free to start another.
+    yield event.type === "end" && (status === 404 || status === 410) ? { ...event, outcome: "failed" } : event;
+  }
+}
+
+/** The transport for an aiXplain agent: it submits each question once, and polls for the steps and the answer. */
+export function aixplain(options: AixplainOptions): Transport {
+  checkOptions(options);
+  return {
+    capabilities: { attachments: true, branches: !options.session, edits: false, reasons: false },
+    run: (request, { signal }) => run(options, request, signal),
+    resume: (reference, { signal }) => resume(options, reference, signal),
+    async upload({ file }, { signal, onProgress }) {
+      const url = await upload(options, file, signal);
+      onProgress({ fraction: 1 });
+      return { url };
+    },
+    ...(options.session && {
+      feedback: ({ feedback, ...thread }) => react(options, thread, feedback),
+      async history(thread, { signal }) {
+        const id = sessionOf(options, thread);
+        return id ? decodeMessages(await listMessages(options, id, signal), id) : [];
+      },
+    }),
+  };
+}

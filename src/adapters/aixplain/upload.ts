@@ -1,0 +1,50 @@
+import { type FilePart, isKind } from "../../core/parts.js";
+import type { RequestMessage } from "../../core/transport.js";
+import type { HttpOptions } from "../../wire/request.js";
+import { WireError } from "../../wire/wire-error.js";
+import { asObject, asText } from "../fields.js";
+import { call } from "./api.js";
+import { attachmentType } from "./encode.js";
+
+const MAX_MEGABYTES: Readonly<Record<string, number>> = { audio: 50, video: 300 };
+
+/** Stores a file on the platform, and gives the address that an agent can read it from. */
+export async function upload(options: HttpOptions, file: File, signal: AbortSignal): Promise<string> {
+  const contentType = file.type || "application/octet-stream";
+  const most = MAX_MEGABYTES[attachmentType(contentType)] ?? 25;
+  if (file.size > most * 2 ** 20) throw new Error(`${file.name} is over aiXplain's limit of ${most} MB.`);
+
+  // This one endpoint wants the key in another header.
+  const headers = new Headers(typeof options.headers === "function" ? await options.headers() : options.headers);
+  const key = headers.get("x-api-key") ?? headers.get("x-aixplain-key");
+  if (key && !headers.has("authorization")) headers.set("authorization", `token ${key}`);
+  const body = new URLSearchParams({ contentType, originalName: file.name });
+  const slot = asObject(await call({ ...options, headers }, ["sdk", "file", "upload", "temp-url"], { body }, signal));
+  const [to = "", from] = [asText(slot.uploadUrl), asText(slot.downloadUrl)];
+  if (!/^https?:\/\//i.test(to) || !from) throw new WireError("format", "no address to upload to");
+
+  // The address comes from a response, so it gets nothing of the host's: no header, no cookie and not its `fetch`.
+  const init = { method: "PUT", body: file, headers: { "content-type": contentType }, signal };
+  const stored = await fetch(to, { ...init, credentials: "omit", referrerPolicy: "no-referrer" }).catch(() => {
+    throw new WireError("network", `${file.name} was not uploaded`);
+  });
+  if (!stored.ok) throw new WireError("http", `${file.name} was not uploaded`, stored.status);
+  return from;
+}
+
+function toFile({ name = "attachment", mediaType, base64, text = "" }: FilePart): File {
+  const content = base64 === undefined ? text : Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  return new File([content], name, { type: mediaType });
+}
+
+/** The platform takes attachments only by address, so any that the host gave inline are uploaded first. */
+export async function withUploads(
+  options: HttpOptions,
+  question: RequestMessage,
+  signal: AbortSignal,
+): Promise<RequestMessage> {
+  const parts = question.parts.map(async (part) =>
+    isKind(part, "file") && !part.url ? { ...part, url: await upload(options, toFile(part), signal) } : part,
+  );
+  return { ...question, parts: await Promise.all(parts) };
+}
