@@ -1,1 +1,2 @@
-export {};
+export { decodeToolOutput } from "./tool-output.js";
+export { type DataikuOptions, dataiku } from "./transport.js";

@@ -1,0 +1,87 @@
+import { compact, isObject, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
+import { type ApprovalPart, type FilePart, isKind, type Part, wireId } from "../../core/parts.js";
+import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { asObject } from "../fields.js";
+
+function encodeFile({ name, mediaType, base64, url, text }: FilePart): object {
+  if (text !== undefined) return { type: "TEXT", text };
+  if (mediaType && !/^image\//i.test(mediaType)) {
+    throw new Error(`${name ?? "An attachment"} was not sent: a Dataiku agent takes only images.`);
+  }
+  return base64 === undefined
+    ? { type: "IMAGE_URI", imageUrl: url }
+    : compact({ type: "IMAGE_INLINE", inlineImage: base64, imageMimeType: mediaType });
+}
+
+function encodeQuestion({ text, parts }: RequestMessage, latest: boolean): object {
+  const files = parts.filter((part) => isKind(part, "file"));
+  // A file that was refused in its own turn must not fail every later one.
+  const sent = files.filter(
+    (file) => latest || file.text !== undefined || /^image\//i.test(file.mediaType ?? "image/"),
+  );
+  if (sent.length === 0) return { role: "user", content: text };
+  return { role: "user", parts: [...(text ? [{ type: "TEXT", text }] : []), ...sent.map(encodeFile)] };
+}
+
+function encodeAnswer(request: ApprovalPart): object {
+  const { decision, values = request.values } = request.answer ?? {};
+  const validated = decision === "approve";
+  const edited = validated && request.editable && stringifyJson(values) !== stringifyJson(request.values);
+  return { validationRequestId: wireId(request), validated, ...(edited && { arguments: stringifyJson(values) }) };
+}
+
+/** One completion: its memory, then its text, alone or with the approvals that it stopped for and their answers. */
+function encodeCompletion(parts: readonly Part[]): object[] {
+  const memoryFragment = asObject(parts.findLast((part) => isKind(part, "native"))?.native).memoryFragment;
+  const memory = memoryFragment === undefined ? [] : [{ role: "memoryFragment", memoryFragment }];
+  const content = parts.map((part) => (isKind(part, "text") ? part.text : "")).join("");
+  const requests = parts.filter((part) => isKind(part, "approval"));
+  if (requests.length === 0) return content || memory.length > 0 ? [...memory, { role: "assistant", content }] : [];
+  return [
+    ...memory,
+    {
+      role: "toolValidationRequests",
+      toolValidationRequests: requests.map(({ native }) => native),
+      ...(content && { content }),
+    },
+    { role: "toolValidationResponses", toolValidationResponses: requests.map(encodeAnswer) },
+  ];
+}
+
+function encodeTurn({ parts }: RequestMessage): object[] {
+  const retried = new Set(
+    parts.flatMap((part) => (isKind(part, "sign-in") && part.answer?.decision === "approve" ? [part.runId] : [])),
+  );
+  const completions: Part[][] = [[]];
+  let paused: Part | undefined;
+  for (const part of parts.filter(({ runId }) => !retried.has(runId))) {
+    if (paused && paused.runId !== part.runId) {
+      completions.push([]);
+      paused = undefined;
+    }
+    completions.at(-1)?.push(part);
+    if (isKind(part, "approval") && part.native) paused = part;
+  }
+  return completions.flatMap(encodeCompletion);
+}
+
+/** The body of a streamed completion. The endpoint keeps nothing, so each turn carries all that came before. */
+export function encodeRequest({ messages, context, state }: RunRequest, agentId: string, extra: JsonObject): object {
+  const question = messages.findLast(({ role }) => role === "user");
+  const page = isObject(context) || context === null ? context : { context };
+  const query = asObject(extra.query);
+  const merged: Json = { ...asObject(query.context), ...page, ...asObject(state) };
+  return {
+    settings: {},
+    ...extra,
+    llmId: agentId.startsWith("agent:") ? agentId : `agent:${agentId}`,
+    emitErrorChunk: true,
+    query: {
+      ...query,
+      messages: messages.flatMap((message) =>
+        message.role === "user" ? encodeQuestion(message, message === question) : encodeTurn(message),
+      ),
+      ...(Object.keys(merged).length > 0 && { context: merged }),
+    },
+  };
+}
