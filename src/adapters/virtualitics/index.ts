@@ -1,1 +1,2 @@
-export {};
+export type { VirtualiticsOptions, VirtualiticsRequest } from "./options.js";
+export { virtualitics } from "./transport.js";

@@ -1,0 +1,60 @@
+import type { Json, JsonObject } from "../../core/json.js";
+import type { HttpOptions } from "../../wire/request.js";
+
+/** What each of the agent's methods does, with the values of `t` that stand for it by default. */
+export const NAMES = {
+  message: ["message"],
+  sources: ["post_processing"],
+  thinking: ["thinking", "update_thinking"],
+  tool: ["tool"],
+  waiting: ["waiting"],
+  pageUpdate: ["page_update"],
+  pageRefresh: ["page_refresh"],
+  metadata: ["state_update"],
+  exception: ["exception"],
+  end: ["chat_end"],
+  traceStart: ["analysis_trace_start"],
+  traceText: ["analysis_trace_text"],
+  traceStep: ["analysis_trace_step"],
+  traceEnd: ["analysis_trace_end"],
+  draftStart: ["draft_start"],
+  draft: ["draft"],
+  element: ["element_data"],
+} as const;
+
+export type Effect = keyof typeof NAMES;
+
+/** One question. Virtualitics does not publish its browser's request, so this shape is ours. */
+export interface VirtualiticsRequest {
+  readonly prompt: string;
+  readonly chat_id: string;
+  /** How many questions came before this one. */
+  readonly chat_index: number;
+  /** The earlier turns, each answer with its response metadata. */
+  readonly history: readonly {
+    readonly role: "user" | "assistant";
+    readonly content: string;
+    readonly metadata: JsonObject;
+  }[];
+  /** What the host's `context` gave, or `null`. */
+  readonly context: Json;
+}
+
+export interface Format {
+  /** The `t` of any event that your deployment names otherwise, as in `{ draft: "draft_token" }`. */
+  names?: { readonly [Name in Effect]?: string | readonly string[] };
+  /** What stands on each side of an element's id in the message text. Default `[[element:` and `]]`. */
+  marker?: { readonly open: string; readonly close: string };
+}
+
+interface HostEvents {
+  /** Starts a turn, and gives its `{ t, d }` events as objects or as JSON text. Reading stops at `chat_end`. */
+  events(turn: {
+    request: VirtualiticsRequest;
+    signal: AbortSignal;
+  }): AsyncIterable<unknown> | Iterable<unknown> | Promise<AsyncIterable<unknown> | Iterable<unknown>>;
+  url?: undefined;
+}
+
+/** Either the `url` of a relay that answers a POST with SSE or NDJSON, or `events` of the host's own. */
+export type VirtualiticsOptions = Format & ((HttpOptions & { events?: undefined }) | HostEvents);
