@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 import { entries, manifest, stylesheet } from "./scripts/entries.js";
 
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+const modules = entries.filter(({ specifier }) => specifier !== "agentpane/element");
 
 export default defineConfig({
   plugins: [react()],
@@ -11,8 +12,10 @@ export default defineConfig({
     minify: false,
     cssMinify: "lightningcss",
     cssCodeSplit: true,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    reportCompressedSize: false,
     lib: {
-      entry: { ...Object.fromEntries(entries.map(({ name, source }) => [name, source])), styles: stylesheet },
+      entry: { ...Object.fromEntries(modules.map(({ name, source }) => [name, source])), styles: stylesheet },
       formats: ["es"],
     },
     rolldownOptions: {

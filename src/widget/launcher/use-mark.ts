@@ -5,7 +5,7 @@ import { useChatState } from "../../react/hooks.js";
 export type Mark = "running" | "waiting" | "unread";
 
 export function useMark(open: boolean): Mark | undefined {
-  const thread = useChatState((state) => state.threadId);
+  const thread = useChatState((state) => `${state.threadId} ${state.loading}`);
   const run = useChatState((state) => state.messages.at(-1)?.run?.id);
   const status = useChatState((state) => (state.runningActions.length > 0 ? "running" : state.messages.at(-1)?.status));
   const moment = `${run} ${status}`;

@@ -49,13 +49,14 @@ export function usePanel(open: boolean, { panel, button, field }: PanelParts): v
     const dialog = panel.current;
     if (!dialog) return;
     const focused = focusedElement();
+    const within = dialog.matches(":focus-within");
     const toggled = was.current !== open;
     was.current = open;
 
     if (dialog.open && (!open || dialog.matches(":modal") !== modal)) dialog.close();
     if (!open) {
       // A reader who has gone on to something else on the page stays there.
-      if (!toggled || !(focused === document.body || dialog.contains(focused))) return;
+      if (!toggled || !(focused === document.body || within)) return;
       const target = opener.current;
       if (target instanceof HTMLElement && target !== document.body) target.focus({ preventScroll: true });
       if (focusedElement() !== target || target === document.body) button.current?.focus({ preventScroll: true });
@@ -69,7 +70,7 @@ export function usePanel(open: boolean, { panel, button, field }: PanelParts): v
       opener.current = focused;
       // On a touch screen, focus in the composer would raise the keyboard over the answer.
       (matchMedia("(pointer: coarse)").matches ? dialog : field.current)?.focus({ preventScroll: true });
-    } else if (focused instanceof HTMLElement && dialog.contains(focused)) {
+    } else if (focused instanceof HTMLElement && within) {
       focused.focus({ preventScroll: true });
     }
     return window.visualViewport ? fitVisualViewport(dialog, window.visualViewport) : undefined;

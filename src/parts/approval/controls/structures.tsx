@@ -1,4 +1,5 @@
-import { getDefaultRegistry } from "@rjsf/core";
+// Not the index, which imports a validator that the package does not depend on, and so fails a host's build.
+import getDefaultRegistry from "@rjsf/core/lib/getDefaultRegistry.js";
 import {
   type ArrayFieldItemTemplateProps,
   type ArrayFieldTemplateProps,

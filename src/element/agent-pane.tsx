@@ -1,0 +1,206 @@
+import { createRef } from "react";
+import { flushSync } from "react-dom";
+import { createRoot, type Root } from "react-dom/client";
+import { type ChatError, type ChatOptions, errorText } from "../core/options.js";
+import { type ChatStore, createChatStore } from "../core/store.js";
+import type { Transport } from "../core/transport.js";
+import type { ChatHandle } from "../widget/props.js";
+import { attributes, propertyNames, readers } from "./attributes.js";
+import type { AgentPaneElement, AgentPaneEvents } from "./interface.js";
+import type { AgentPaneProperties } from "./properties.js";
+import { loadTransport } from "./protocols.js";
+import { attachShadow } from "./shadow.js";
+import { Failed, View } from "./view.js";
+
+type Backend = Pick<ChatOptions, "storage"> & { transport: Transport };
+
+const BACKEND_PROPERTIES = ["url", "protocol", "options", "transport", "storage"];
+
+async function loadBackend(properties: AgentPaneProperties): Promise<Backend | undefined> {
+  const { options, url = options?.url, protocol = "http", transport: given, storage: kept } = properties;
+  if (!given && !url) return undefined;
+  const [transport, storage] = await Promise.all([
+    given ?? loadTransport(protocol, { ...options, url }),
+    typeof kept === "string"
+      ? import("../storage/index.js").then(({ browserStorage }) => browserStorage({ name: kept }))
+      : kept,
+  ]);
+  return { transport, storage };
+}
+
+export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "getStore"> {
+  static readonly observedAttributes = [...attributes.keys()];
+
+  static {
+    for (const name of propertyNames) {
+      Object.defineProperty(AgentPane.prototype, name, {
+        configurable: true,
+        get(this: AgentPane) {
+          return name === "open" ? this.#properties.open === true : this.#properties[name];
+        },
+        set(this: AgentPane, value: unknown) {
+          if (name !== "open") this.#set(name, value);
+          else if (value) this.setAttribute("open", "");
+          else this.removeAttribute("open");
+        },
+      });
+    }
+  }
+
+  readonly #shadow = attachShadow(this);
+  readonly #states = this.attachInternals().states;
+  readonly #handle = createRef<ChatHandle>();
+  #properties: AgentPaneProperties = {};
+  #root: Root | undefined;
+  #loading: Promise<Backend | undefined> | undefined;
+  #backend: Backend | undefined;
+  #failed = false;
+  #queued = false;
+  #store: ChatStore | undefined;
+  #announce: (store: ChatStore) => void = () => {};
+  readonly #ready = new Promise<ChatStore>((resolve) => {
+    this.#announce = resolve;
+  });
+
+  constructor() {
+    super();
+    // Slots are filled and emptied by the page.
+    new MutationObserver(() => this.#update()).observe(this, { childList: true });
+  }
+
+  getStore(): Promise<ChatStore> {
+    return this.#ready;
+  }
+
+  override focus(): void {
+    void this.#ready.then(() => this.#handle.current?.focus());
+  }
+
+  connectedCallback(): void {
+    // What a script set before the element was defined hides the accessors.
+    for (const name of propertyNames.filter((each) => Object.hasOwn(this, each))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+    this.#update();
+  }
+
+  disconnectedCallback(): void {
+    this.#update();
+  }
+
+  attributeChangedCallback(attribute: string, before: string | null, text: string | null): void {
+    const name = attributes.get(attribute);
+    if (!name || text === before) return;
+    try {
+      this.#set(name, text === null ? undefined : readers[name]?.(text));
+    } catch (cause) {
+      const message = `The ${attribute} attribute of <agent-pane> must be ${errorText(cause)}.`;
+      // Put off, so that the script that made the element can first listen.
+      queueMicrotask(() => this.#report({ source: "host", message, cause }));
+      // Questions must not go to the backend in a protocol that the page did not ask for.
+      if (name === "protocol") this.#set(name, text);
+    }
+  }
+
+  #set(name: keyof AgentPaneProperties, value: unknown): void {
+    if (this.#properties[name] === (value ?? undefined)) return;
+    this.#properties = { ...this.#properties, [name]: value ?? undefined };
+    if (BACKEND_PROPERTIES.includes(name)) this.#loading = undefined;
+    if (name === "threadId" && value) void this.#store?.openThread({ id: String(value) });
+    this.#update();
+  }
+
+  #emit<Type extends keyof AgentPaneEvents>(type: Type, detail: AgentPaneEvents[Type]["detail"]): boolean {
+    const cancelable = type === "ap-error";
+    return this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable }));
+  }
+
+  #report(error: ChatError): void {
+    if (this.#emit("ap-error", error) && error.source !== "run")
+      console.warn(`agentpane: ${error.message}`, error.cause);
+  }
+
+  /** Gathers the changes of one task, so that an element that is only moved keeps its run. */
+  #update(): void {
+    if (this.#queued) return;
+    this.#queued = true;
+    queueMicrotask(() => {
+      this.#queued = false;
+      if (this.isConnected) {
+        if (!this.#loading) void this.#load();
+        this.#draw();
+      } else if (this.#root) {
+        this.#root.unmount();
+        this.#root = undefined;
+        this.#store?.disconnect();
+      }
+    });
+  }
+
+  async #load(): Promise<void> {
+    const loading = loadBackend(this.#properties);
+    this.#loading = loading;
+    try {
+      const backend = await loading;
+      if (this.#loading !== loading) return;
+      this.#backend = backend;
+      if (backend) this.#store ??= this.#makeStore(backend);
+      this.#failed = false;
+    } catch (cause) {
+      if (this.#loading !== loading) return;
+      this.#failed = true;
+      this.#report({ source: "host", message: errorText(cause), cause });
+    }
+    this.#update();
+  }
+
+  #makeStore({ transport }: Backend): ChatStore {
+    const { threadId, messages } = this.#properties;
+    const store = createChatStore({ transport, threadId: threadId || undefined, messages });
+    store.connect(() => ({
+      ...this.#backend,
+      onSignal: (signal) => this.#emit("ap-signal", signal),
+      onError: (error) => this.#report(error),
+      onFeedback: this.#properties.feedback ? (opinion) => this.#emit("ap-feedback", opinion) : undefined,
+    }));
+    let told: string | undefined;
+    store.subscribe(() => {
+      const { threadId: thread, messages: shown } = store.getState();
+      const message = shown.at(-1);
+      const moment = `${message?.run?.id} ${message?.status}`;
+      if (moment !== told && message?.status) this.#emit("ap-status", { threadId: thread, message });
+      told = moment;
+    });
+    return store;
+  }
+
+  #draw(): void {
+    const properties = this.#properties;
+    const store = this.#backend && this.#store;
+    if ((properties.shape ?? "inline") === "inline") this.#states.delete("floating");
+    else this.#states.add("floating");
+
+    const retry = (): void => void this.#load();
+    const view = this.#failed ? (
+      <Failed {...{ properties, retry }} />
+    ) : (
+      store && (
+        <View
+          element={this}
+          handle={this.#handle}
+          {...{ properties, store }}
+          onSourceClick={properties.sourceClicks ? (click) => this.#emit("ap-source-click", click) : undefined}
+          onOpenChange={(change) => {
+            Reflect.set(this, "open", change.open);
+            this.#emit("ap-open-change", change);
+          }}
+        />
+      )
+    );
+    this.#root ??= createRoot(this.#shadow);
+    flushSync(() => this.#root?.render(view));
+    if (store) this.#announce(store);
+  }
+}

@@ -1,0 +1,87 @@
+import { isObject } from "../core/json.js";
+import { parseJson } from "../core/parse-json.js";
+import type { AgentPaneProperties } from "./properties.js";
+import { protocolNames } from "./protocols.js";
+
+/** Turns an attribute's text into its property's value, or throws what the text should have been. */
+type Reader = (text: string) => unknown;
+
+const text: Reader = (value) => value;
+
+/** Template languages write a false value as "false", where HTML would leave the attribute out. */
+const flag: Reader = (value) => value.trim().toLowerCase() !== "false";
+
+function oneOf(...choices: readonly string[]): Reader {
+  return (value) => {
+    const choice = value.trim().toLowerCase();
+    if (choice === "" || choices.includes(choice)) return choice || undefined;
+    throw new Error(`one of ${choices.join(", ")}`);
+  };
+}
+
+function json(expected: string, fits: (value: unknown) => boolean): Reader {
+  return (value) => {
+    if (value.trim() === "") return undefined;
+    try {
+      const parsed = parseJson(value);
+      if (fits(parsed)) return parsed;
+    } catch (cause) {
+      throw new Error(expected, { cause });
+    }
+    throw new Error(expected);
+  };
+}
+
+const object = json("a JSON object", isObject);
+
+const locale: Reader = (value) => {
+  try {
+    // Servers name locales as "de_DE".
+    return value.trim() ? Intl.getCanonicalLocales(value.trim().replaceAll("_", "-"))[0] : undefined;
+  } catch (cause) {
+    throw new Error('a language tag, such as "de-DE"', { cause });
+  }
+};
+
+/** Every property, with the reader of its attribute where it has one. */
+export const readers: { readonly [Name in keyof Required<AgentPaneProperties>]: Reader | undefined } = {
+  url: text,
+  protocol: oneOf(...protocolNames),
+  options: object,
+  storage: text,
+  threadId: text,
+  shape: oneOf("inline", "popup", "drawer"),
+  open: flag,
+  feedback: flag,
+  sourceClicks: flag,
+  suggestions: json(
+    "a JSON array of strings",
+    (list) => Array.isArray(list) && list.every((at) => typeof at === "string"),
+  ),
+  initialPrompt: text,
+  detail: oneOf("status", "steps", "thoughts", "full"),
+  theme: object,
+  labels: object,
+  locale,
+  math: flag,
+  csvBom: flag,
+  validator: oneOf("auto", "interpreter"),
+  attachments: json('a JSON object or "false"', (value) => value === false || isObject(value)),
+  connections: object,
+  transport: undefined,
+  messages: undefined,
+  context: undefined,
+  actions: undefined,
+  renderers: undefined,
+  resolveUrl: undefined,
+  loadPlotly: undefined,
+  onRefreshFile: undefined,
+  onSignIn: undefined,
+};
+
+export const propertyNames = Object.keys(readers) as (keyof AgentPaneProperties)[];
+
+/** The property that each attribute sets. */
+export const attributes = new Map(
+  propertyNames.filter((name) => readers[name]).map((name) => [name.replace(/[A-Z]/g, "-$&").toLowerCase(), name]),
+);

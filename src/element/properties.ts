@@ -1,0 +1,62 @@
+import type { Message } from "../core/message.js";
+import type { ChatOptions } from "../core/options.js";
+import type { Part } from "../core/parts.js";
+import type { ThreadStorage } from "../core/storage.js";
+import type { ApprovalOptions } from "../parts/approval/options.js";
+import type { FileOptions } from "../parts/file/options.js";
+import type { CsvOptions } from "../parts/grid/options.js";
+import type { MarkdownOptions } from "../parts/markdown/options.js";
+import type { PlotOptions } from "../parts/plot/options.js";
+import type { SignInOptions } from "../parts/sign-in/options.js";
+import type { Detail } from "../parts/trace/detail.js";
+import type { Labels } from "../theme/labels.js";
+import type { Theme } from "../theme/theme.js";
+import type { ResolveUrl } from "../ui/url.js";
+import type { AttachmentOptions } from "../widget/attachments/options.js";
+import type { HttpOptions } from "../wire/request.js";
+import type { Protocol } from "./protocols.js";
+
+/** Draws one part. It is called again whenever the part changes. */
+export type ElementRenderer = (props: { part: Part; message: Message }) => Node | string;
+
+/** The properties of `<agent-pane>`. Those with no comment are the props of `AgentChat`. */
+export interface AgentPaneProperties
+  extends Pick<ChatOptions, "context" | "actions">,
+    MarkdownOptions,
+    CsvOptions,
+    PlotOptions,
+    FileOptions,
+    ApprovalOptions,
+    SignInOptions,
+    AttachmentOptions {
+  /** The address of the backend. */
+  url?: string;
+  /** What the backend speaks. Default "http". */
+  protocol?: Protocol;
+  /** The other options of the protocol's adapter, such as `headers` or `agentId`. */
+  options?: Partial<HttpOptions> & { readonly [option: string]: unknown };
+  /** A transport of the host's own, in place of `url`, `protocol` and `options`. */
+  transport?: ChatOptions["transport"];
+  /** A name under which to keep threads in this browser, or the host's own storage. Default: nothing is stored. */
+  storage?: string | ThreadStorage;
+  /** The thread to show. Default: the last one in the storage, else a new one. */
+  threadId?: string;
+  /** In the page, or behind a floating button. Default "inline". */
+  shape?: "inline" | "popup" | "drawer";
+  /** Whether the popup or drawer is open. The attribute follows it. */
+  open?: boolean;
+  /** Gives answers buttons for the reader's opinion, which arrives as `ap-feedback`. Default false. */
+  feedback?: boolean;
+  /** Lets the reader click a source that has no URL, which arrives as `ap-source-click`. Default false. */
+  sourceClicks?: boolean;
+  /** A function for each kind of part that the host draws itself. */
+  renderers?: { readonly [kind: string]: ElementRenderer | undefined };
+  messages?: readonly Message[];
+  suggestions?: readonly string[];
+  initialPrompt?: string;
+  detail?: Detail;
+  theme?: Theme;
+  labels?: Labels;
+  locale?: string;
+  resolveUrl?: ResolveUrl;
+}

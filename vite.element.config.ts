@@ -1,0 +1,19 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+/** `<agent-pane>` for a script tag: React and every library inside, and each lazy chunk beside the entry. */
+export default defineConfig({
+  plugins: [react()],
+  define: { "process.env.NODE_ENV": '"production"' },
+  build: {
+    outDir: "dist/element",
+    target: "es2022",
+    cssMinify: "lightningcss",
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    reportCompressedSize: false,
+    lib: { entry: { index: "src/element/index.ts" }, formats: ["es"] },
+    rolldownOptions: {
+      output: { chunkFileNames: "[name]-[hash].js", minify: true, comments: { legal: true, annotation: false } },
+    },
+  },
+});
