@@ -46,7 +46,7 @@ const Head = memo(function Head({ language, getText }: { language?: string; getT
   const { t } = useUi();
   return (
     <div className="ap-code-head">
-      <span className="ap-code-language">{language}</span>
+      <span className="ap-code-language">{language || t("codeBlock")}</span>
       <CopyButton label={t("codeCopy")} getText={getText} />
     </div>
   );

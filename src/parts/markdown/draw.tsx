@@ -14,7 +14,7 @@ import { Image, Link } from "./link.js";
 import { Mark } from "./mark.js";
 import type { Plain } from "./nodes.js";
 import { labelKey } from "./parse.js";
-import { type RowView, Table } from "./table.js";
+import { type RowView, Table, textOf } from "./table.js";
 
 declare module "hast" {
   interface ElementData {
@@ -22,13 +22,19 @@ declare module "hast" {
   }
 }
 
+const LIMIT_LABELS = {
+  lineSize: "markdownTooLong",
+  blockSize: "markdownTooLong",
+  blockLines: "markdownTooManyLines",
+  nesting: "markdownTooDeep",
+  marks: "markdownTooManyMarks",
+} as const;
+
 function PlainText({ node: { value, limit } }: { node: Plain }): ReactNode {
   const { t } = useUi();
-  const label =
-    limit === "marks" ? "markdownTooManyMarks" : limit === "nesting" ? "markdownTooDeep" : "markdownTooLong";
   return (
     <span className="ap-markdown-plain">
-      <span className="ap-markdown-plain-note">{t(label, { limit: markdownLimits[limit] })}</span>
+      <span className="ap-markdown-plain-note">{t(LIMIT_LABELS[limit], { limit: markdownLimits[limit] })}</span>
       {value}
     </span>
   );
@@ -107,19 +113,20 @@ function render(convert: (state: State) => ElementContent | ElementContent[] | u
   return Markdown({ remarkPlugins: PLUGINS, remarkRehypeOptions: options, components: COMPONENTS });
 }
 
+/** A cell of up to this many characters stays on one line, so that a date or an id is not split at a hyphen. */
+const SHORT_CELL = 24;
+
 // GFM drops the cells of a row that has more than the head. They are kept, since they hold values.
-const Row: RowView = memo(function Row({ node: { children }, align, head }) {
-  const length = Math.max(align.length, children.findLastIndex((cell) => cell.children.length > 0) + 1);
-  return render((state) =>
-    element(
-      "tr",
-      Array.from({ length }, (_, at) => {
-        const cell = children[at];
-        const content = cell ? state.all(cell) : [];
-        return element(head && content.length > 0 ? "th" : "td", content, { dataAlign: align[at] });
-      }),
-    ),
-  );
+const Row: RowView = memo(function Row({ node, align, head }) {
+  const last = node.children.findLastIndex((cell, at) => at < align.length || cell.children.length > 0);
+  const missing = align.length - last - 1;
+  return render((state) => {
+    const cells = node.children.slice(0, last + 1).map((cell, at) => {
+      const dataShort = textOf(cell).length <= SHORT_CELL ? "" : undefined;
+      return element(head && cell.children[0] ? "th" : "td", state.all(cell), { dataAlign: align[at], dataShort });
+    });
+    return element("tr", missing > 0 ? [...cells, element("td", [], { colSpan: missing })] : cells);
+  });
 });
 
 const Item = memo(function Item({ node, loose }: { node: ListItem; loose: boolean }): ReactNode {

@@ -18,7 +18,8 @@ function isolateNumbers(text: string): ElementContent[] {
 export function dress(nodes: ElementContent[], parent?: Element): ElementContent[] {
   return nodes.flatMap((node, at) => {
     if (node.type === "element") {
-      node.properties.className = [`ap-markdown-${node.tagName}`];
+      const isTask = node.tagName === "li" && node.properties.className !== undefined;
+      node.properties.className = [`ap-markdown-${node.tagName}`, ...(isTask ? ["ap-markdown-task-item"] : [])];
       if (node.tagName !== "code") node.children = dress(node.children, node);
     }
     if (node.type !== "text") return node;

@@ -4,6 +4,8 @@ export const markdownLimits = {
   lineSize: 20_000,
   /** Characters in one paragraph, quotation or list item. */
   blockSize: 50_000,
+  /** Lines in one paragraph, quotation or list item. */
+  blockLines: 2_000,
   /** Characters of indentation, quote marks and list markers that start one line. */
   nesting: 200,
   /** Emphasis marks, brackets and backticks in one paragraph or cell. */
@@ -19,6 +21,15 @@ function breachOf(line: string): MarkdownLimit | undefined {
   const seen = line.slice(0, markdownLimits.lineSize);
   if ((NESTED.exec(seen)?.[0].length ?? 0) > markdownLimits.nesting && seen.trim()) return "nesting";
   return line.length > markdownLimits.lineSize ? "lineSize" : undefined;
+}
+
+/** Where a block that starts at an offset would pass a limit. That may be beyond the end of the text. */
+export function blockBound(text: string, from: number): { at: number; limit: MarkdownLimit } {
+  const most = from + markdownLimits.blockSize;
+  let lines = 0;
+  for (let at = text.indexOf("\n", from) + 1; at > 0 && at < most; at = text.indexOf("\n", at) + 1)
+    if (++lines === markdownLimits.blockLines) return { at, limit: "blockLines" };
+  return { at: most, limit: "blockSize" };
 }
 
 /** The first line that starts between two offsets and is not safe to parse. */

@@ -1,10 +1,10 @@
 import type { RootContent } from "mdast";
 import { join, leadOf } from "./cut.js";
-import { findBreach } from "./limits.js";
+import { findBreach, markdownLimits } from "./limits.js";
 import { parseUnfinished } from "./mend.js";
 import { type Dialect, labelKey, parse } from "./parse.js";
 import { findReferences, type Reference } from "./references.js";
-import { NOTHING_SETTLED, relink, type Settled, STEP, settle } from "./settle.js";
+import { NOTHING_SETTLED, relink, type Settled, settle } from "./settle.js";
 
 /** A text as blocks, with all that is needed to read on when it grows. */
 export interface Reading {
@@ -50,7 +50,7 @@ export function read(given: string, math: boolean, streaming: boolean, earlier?:
 
   let dialect = last?.dialect ?? { math, labels: [] };
   // A short finished text is parsed once, whole.
-  const short = !last && !streaming && text.length < STEP && !findBreach(text, 0, text.length);
+  const short = !last && !streaming && text.length < markdownLimits.blockLines && !findBreach(text, 0, text.length);
   let settled = short ? NOTHING_SETTLED : settle(last?.settled ?? NOTHING_SETTLED, text, dialect);
   let rest = readRest(settled, text, dialect, streaming);
   let references: readonly Reference[] = settled.references.concat(findReferences(rest));

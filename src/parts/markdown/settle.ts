@@ -1,6 +1,6 @@
 import type { RootContent } from "mdast";
 import { type Cut, closingFence, findCut, type Inside, join, leadOf } from "./cut.js";
-import { findBreach, type MarkdownLimit, markdownLimits } from "./limits.js";
+import { blockBound, findBreach, type MarkdownLimit } from "./limits.js";
 import type { Plain } from "./nodes.js";
 import { type Dialect, labelKey, parse } from "./parse.js";
 import { findReferences, type Reference } from "./references.js";
@@ -37,7 +37,7 @@ export interface Settled {
 export const NOTHING_SETTLED: Settled = { pieces: [], blocks: [], references: [], offset: 0, searched: 0 };
 
 /** The parser slows down with the length of a list or table, so a long text is given to it in steps. */
-export const STEP = 3_000;
+const STEP = 3_000;
 
 function addPiece(settled: Settled, piece: Piece, offset: number): Settled {
   const found = findReferences(piece.blocks);
@@ -57,7 +57,6 @@ function giveUp(settled: Settled, text: string, dialect: Dialect, at: number, li
   const blocks = at > offset ? parse(source, dialect) : [];
   return {
     ...addPiece(settled, { blocks, inside, source: at > offset ? source : undefined, whole: true }, at),
-    searched: limit === "blockSize" ? at + markdownLimits.blockSize : at,
     verbatim: { node: { type: "plain", value: "", limit }, from: at, end: /\n[ \t]*(?=\n)/g },
   };
 }
@@ -75,14 +74,15 @@ function step(settled: Settled, text: string, dialect: Dialect): Settled {
   const { offset, searched, inside, verbatim } = settled;
   if (verbatim) return stepVerbatim(settled, verbatim, text);
 
-  const most = offset + markdownLimits.blockSize;
+  const bound = blockBound(text, offset);
   const wanted = text.indexOf("\n", searched + Math.max(STEP, searched - offset)) + 1 || text.length;
-  const reach = Math.min(wanted, most);
+  const reach = Math.min(wanted, bound.at);
   const breach = findBreach(text, searched, reach);
   const end = breach?.at ?? text.lastIndexOf("\n", reach - 1) + 1;
   if (end <= searched) {
     if (breach) return giveUp(settled, text, dialect, breach.at, breach.limit);
-    return text.length > most ? giveUp(settled, text, dialect, offset, "blockSize") : settled;
+    if (text.length <= bound.at) return settled;
+    return { ...giveUp(settled, text, dialect, offset, bound.limit), searched: bound.at };
   }
 
   const lead = leadOf(inside);

@@ -4,7 +4,7 @@ import { useUi } from "../../ui/scope.js";
 import { useStableJson } from "../../ui/stable.js";
 import { Groups, inOrder } from "./groups.js";
 
-/** Draws one row, with a cell of the given tag for each column. */
+/** Draws one row. It is passed in, since the file that draws it imports this one. */
 export type RowView = ComponentType<{ node: TableRow; align: readonly AlignType[]; head?: boolean }>;
 
 const NUMBER = /^[-+−(~≈]?\p{Sc}?[-−]?\d[\d.,' ]*(%|pp|[kKMBx×]|\p{Sc})?\)?$/u;
@@ -12,8 +12,10 @@ const MISSING = /^([-–—]|n\/a|null|nan)?$/i;
 /** How many rows decide whether a column holds numbers. */
 const SAMPLE = 8;
 
-const textOf = (node: Nodes | undefined): string =>
-  node && "children" in node ? node.children.map(textOf).join("") : node?.type === "text" ? node.value : "";
+export function textOf(node: Nodes | undefined): string {
+  if (node && "children" in node) return node.children.map(textOf).join("");
+  return node?.type === "text" || node?.type === "inlineCode" ? node.value : "";
+}
 
 function holdsNumbers(rows: readonly TableRow[], column: number): boolean {
   const cells = rows.map((row) => textOf(row.children[column])).filter((cell) => !MISSING.test(cell));

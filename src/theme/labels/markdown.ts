@@ -14,5 +14,6 @@ export const markdownLabels = {
   markdownTaskOpen: "Not done",
   markdownTooDeep: "Shown as plain text: nested more than {limit} characters deep.",
   markdownTooLong: "Shown as plain text: longer than {limit} characters.",
+  markdownTooManyLines: "Shown as plain text: more than {limit} lines in one block.",
   markdownTooManyMarks: "Shown as plain text: more than {limit} formatting marks.",
 };

@@ -74,6 +74,11 @@ test("a row keeps the cells that its head has no column for", () => {
   expect(texts(mount().show("| a |\n|---|\n| 1 | 2 |"), "td")).toEqual(["1", "2"]);
 });
 
+test("short rows under a wide head do not multiply the cells", () => {
+  const view = mount().show(`${"|a".repeat(500)}\n${"|-".repeat(500)}\n${"x\n".repeat(50)}`);
+  expect(view.querySelectorAll("td")).toHaveLength(100);
+});
+
 test("a formula or a citation never reaches across cells", () => {
   const view = mount().show("|a|b|c|d|\n|-|-|-|-|\n|$5|6$|[^x|y]|", { math: true });
   expect(texts(view, "td")).toEqual(["$5", "6$", "[^x", "y]"]);

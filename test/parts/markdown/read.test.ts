@@ -77,7 +77,8 @@ test.each([
   ["a run of stars", `${"*".repeat(5_000)}x${"*".repeat(5_000)}`, "marks"],
   ["thousands of open stars", "*a ".repeat(5_000).trim(), "marks"],
   ["an endless line", "x".repeat(1_000_000), "lineSize"],
-  ["an endless paragraph", "some words\n".repeat(10_000).trim(), "blockSize"],
+  ["an endless paragraph", `${"word ".repeat(199)}word\n`.repeat(100).trim(), "blockSize"],
+  ["a paragraph of endless lines", "word\n".repeat(10_000).trim(), "blockLines"],
 ])("%s is kept whole as plain text, and what is around it is still Markdown", (_, bad, limit) => {
   const text = `# Before\n\n${bad}\n\n# After`;
   const { blocks } = read(text, false, false);

@@ -81,7 +81,7 @@ test("any text in any chunks ends as the same DOM as the text given at once", ()
     expect(markup(streamed.show(text, noImages)), text).toBe(markup(whole.showAfresh(text, noImages)));
   };
   fc.assert(fc.property(markdownText, chunkSizes, check), { seed: 3, numRuns: 100 });
-  for (const text of specExamples) check(text, [9]);
+  for (const text of specExamples) check(text, [16]);
 });
 
 /** The elements and words that any renderer of the same Markdown would give. */
