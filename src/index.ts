@@ -27,8 +27,11 @@ export type {
   SignInPart,
   SourcePart,
   StepPart,
+  StorageProblem,
   TablePart,
   TextPart,
+  ThreadStorage,
+  ThreadSummary,
   Transport,
   Usage,
 } from "./core.js";

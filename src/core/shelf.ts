@@ -76,7 +76,8 @@ export class Shelf {
     const { storage, transport } = this.host.options();
     const { started } = this;
     this.resting = false;
-    if (started && started.name === storage?.name) {
+    // A storage that came with a view stays when the view goes, as the threads do.
+    if (started && (!storage || started.name === storage.name)) {
       this.keeper?.wake();
       return;
     }

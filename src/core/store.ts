@@ -200,7 +200,7 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
     newThread: () => shelf.whenLoaded(() => shelf.show()),
     async openThread({ id }) {
       shelf.start();
-      await (host.options().storage
+      await (shelf.keeper || host.options().storage
         ? shelf.load(() => shelf.keeper?.open(id))
         : shelf.whenLoaded(() => shelf.show(id)));
     },

@@ -1,16 +1,17 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, type RefObject, useState } from "react";
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useState } from "react";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Button } from "../ui/button.js";
 import { useUi } from "../ui/scope.js";
 import type { AttachmentOptions } from "./attachments/options.js";
+import { useAttachments } from "./attachments/use-attachments.js";
 import { sendsOnEnter } from "./enter.js";
 
 interface ComposerProps extends AttachmentOptions {
   field: RefObject<HTMLTextAreaElement | null>;
 }
 
-export function Composer({ field }: ComposerProps): ReactNode {
+export function Composer({ field, attachments }: ComposerProps): ReactNode {
   const { t, part } = useUi();
   const store = useChatStore();
   const text = useChatState((state) => state.composerText);
@@ -22,12 +23,26 @@ export function Composer({ field }: ComposerProps): ReactNode {
     redraw({});
   };
 
-  const send = (): void => {
-    if (store.getState().running || !text.trim()) return;
-    void store.send({ text: text.trim() });
+  const { basket, button, tray, dropping, onPaste } = useAttachments(attachments, field);
+  const sendable = Boolean(text.trim() || basket.items.length > 0 || basket.busy) && !basket.failed;
+
+  const submit = (): void => {
+    const { running, composerText } = store.getState();
+    if (running || basket.failed || !(composerText.trim() || basket.items.length > 0)) return;
+    void store.send({ text: composerText.trim(), attachments: basket.take() });
     setText("");
-    field.current?.focus();
   };
+  const send = (): void => {
+    field.current?.focus();
+    if (basket.busy) basket.update({ due: true });
+    else submit();
+  };
+  // A question that was sent while its files were still on their way goes when they have arrived.
+  useEffect(() => {
+    if (!basket.due || basket.busy) return;
+    basket.update({ due: false });
+    submit();
+  });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!sendsOnEnter(event)) return;
     event.preventDefault();
@@ -35,7 +50,9 @@ export function Composer({ field }: ComposerProps): ReactNode {
   };
 
   return (
-    <div {...part("composer", "ap-composer", running ? "running" : undefined)}>
+    <div {...part("composer", "ap-composer", dropping ? "dropping" : running ? "running" : undefined)}>
+      {tray}
+      {button}
       <div className="ap-composer-sizer" data-text={text}>
         <textarea
           ref={field}
@@ -44,10 +61,11 @@ export function Composer({ field }: ComposerProps): ReactNode {
           dir={text ? "auto" : undefined}
           enterKeyHint="send"
           aria-label={t("composer")}
-          placeholder={t("placeholder")}
+          placeholder={t(dropping ? "attachDrop" : "placeholder")}
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
       </div>
       {running ? (
@@ -60,7 +78,7 @@ export function Composer({ field }: ComposerProps): ReactNode {
           onClick={({ detail }) => detail > 1 || store.stop()}
         />
       ) : (
-        <Button variant="filled" icon={ArrowUp} label={t("send")} aria-disabled={!text.trim()} onClick={send} />
+        <Button variant="filled" icon={ArrowUp} label={t("send")} aria-disabled={!sendable} onClick={send} />
       )}
     </div>
   );

@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
+import { lazyChunk, Pending } from "../../ui/lazy.js";
 
-/** The thread list and its commands, where there is a `storage`. */
+const useThreadControls = lazyChunk(async () => (await import("./thread-controls.js")).ThreadControls);
+
+/** The thread list and its commands, where there is a `storage`. It holds their place while they are fetched. */
 export function ThreadBar(): ReactNode {
-  return null;
+  const { value: Controls, ...pending } = useThreadControls();
+  return <div className="ap-threads">{Controls ? <Controls /> : pending.failed && <Pending {...pending} />}</div>;
 }

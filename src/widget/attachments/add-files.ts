@@ -1,0 +1,108 @@
+import { newId } from "../../core/id.js";
+import { compact } from "../../core/json.js";
+import { limits } from "../../core/limits.js";
+import { errorText } from "../../core/options.js";
+import type { ChatStore } from "../../core/store.js";
+import { fileFormat } from "../../parts/file/formats.js";
+import type { Ui } from "../../ui/scope.js";
+import type { Basket, Item } from "./basket.js";
+import type { AttachmentLimits } from "./options.js";
+
+const MAX_COUNT = 10;
+const MAX_INLINE_SIZE = 20_000_000;
+const MAX_REFUSALS = 3;
+
+interface Place {
+  readonly basket: Basket;
+  readonly store: ChatStore;
+  readonly ui: Ui;
+}
+
+/** The host's limits, and the types that the transport takes. */
+type Rules = AttachmentLimits & { readonly types: readonly string[] | undefined };
+
+/** Windows calls a CSV file an Excel one, and many systems have no type for Markdown or Parquet. */
+function mediaTypeOf({ name, type }: File, { t }: Ui): string {
+  const doubtful = !type || /octet-stream|ms-excel|x-zip/.test(type);
+  return (doubtful && fileFormat({ name }, t).mediaType) || type || "application/octet-stream";
+}
+
+function matches(patterns: readonly string[], name: string, mediaType: string): boolean {
+  return patterns.some((given) => {
+    const pattern = given.trim().toLowerCase();
+    if (!/[/*]/.test(pattern)) return name.toLowerCase().endsWith(pattern.replace(/^\.?/, "."));
+    return pattern.endsWith("*") ? mediaType.startsWith(pattern.replace(/\*.*/, "")) : mediaType === pattern;
+  });
+}
+
+function refusalOf(file: File, rules: Rules, { basket, store, ui }: Place): string | undefined {
+  const { name, size } = file;
+  const { t, format } = ui;
+  const unmet = [rules.accept, rules.types].find((list) => list && !matches(list, name, mediaTypeOf(file, ui)));
+  if (unmet) {
+    const nameOf = (type: string): string =>
+      /^[^*]+\/[^*]+$/.test(type) ? fileFormat({ mediaType: type }, t).label : type;
+    return t("attachWrongType", { name, types: [...new Set(unmet.map(nameOf))].join(", ") });
+  }
+  const maxSize = store.getOptions().transport.upload
+    ? (rules.maxSize ?? Infinity)
+    : Math.min(rules.maxSize ?? MAX_INLINE_SIZE, limits.fileSize - 2);
+  if (size > maxSize) return t("attachTooLarge", { name, size: format.size(maxSize) });
+  if (size === 0) return t("attachEmpty", { name });
+  const count = rules.maxCount ?? MAX_COUNT;
+  return basket.items.length >= count ? t("attachTooMany", { name, count }) : undefined;
+}
+
+function readBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
+}
+
+/** Uploads an item's file or, where the transport has no upload, reads it. Also what tries a failed one again. */
+export async function prepare({ key, file, mediaType, control }: Item, { basket, store, ui }: Place): Promise<void> {
+  const set = (change: Partial<Item>): void =>
+    basket.update({ items: basket.items.map((item) => (item.key === key ? { ...item, ...change } : item)) });
+  const { transport, onError } = store.getOptions();
+  const { signal } = control;
+  const { name, size, lastModified } = file;
+  set({ failure: undefined, fraction: undefined });
+  try {
+    if (!transport.upload) return set({ attachment: { name, mediaType, base64: await readBase64(file) } });
+    const typed = file.type === mediaType ? file : new File([file], name, { type: mediaType, lastModified });
+    const onProgress = ({ fraction }: { fraction: number }): void => set({ fraction });
+    const { url, expiresAt, native } = await transport.upload({ file: typed }, { signal, onProgress });
+    set({ attachment: compact({ name, mediaType, size, url, expiresAt, native }) });
+  } catch (cause) {
+    if (signal.aborted) return;
+    const message = errorText(cause);
+    const failure = transport.upload ? [ui.t("attachUploadFailed"), message] : [ui.t("attachReadFailed")];
+    set({ failure: failure.filter(Boolean).join(": ") });
+    onError?.({ source: "host", code: "upload", message, cause });
+  }
+}
+
+export function addFiles(files: readonly File[], rules: Rules, place: Place): void {
+  const { basket, ui } = place;
+  const refusals: string[] = [];
+  for (const file of files) {
+    const isSame = ({ file: other }: Item): boolean =>
+      other.name === file.name && other.size === file.size && other.lastModified === file.lastModified;
+    if (basket.items.some(isSame)) continue;
+    const refusal = refusalOf(file, rules, place);
+    if (refusal) {
+      refusals.push(refusal);
+      continue;
+    }
+    const item = { key: newId(), file, mediaType: mediaTypeOf(file, ui), control: new AbortController() };
+    basket.update({ items: [...basket.items, item] });
+    void prepare(item, place);
+  }
+  const count = refusals.splice(MAX_REFUSALS).length;
+  if (count > 0) refusals.push(ui.t("attachMoreRefused", { count }));
+  // A question must not go without a file that the reader takes to be attached.
+  basket.update({ refusals, due: basket.due && refusals.length === 0 });
+}

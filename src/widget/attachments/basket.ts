@@ -1,0 +1,52 @@
+import type { Attachment } from "../../core/thread.js";
+
+/** One file in the composer. With neither `attachment` nor `failure`, it is still on its way. */
+export interface Item {
+  readonly key: string;
+  readonly file: File;
+  readonly mediaType: string;
+  readonly control: AbortController;
+  readonly fraction?: number;
+  readonly attachment?: Attachment;
+  readonly failure?: string;
+}
+
+/** The files that will go with one thread's next question. */
+export class Basket {
+  items: readonly Item[] = [];
+  /** Why the latest files were turned away. */
+  refusals: readonly string[] = [];
+  /** How many handfuls of files have yet to be looked at. */
+  arriving = 0;
+  /** Whether the reader has pressed Send, and the files are holding it up. */
+  due = false;
+  private version = 0;
+  private readonly listeners = new Set<() => void>();
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly getVersion = (): number => this.version;
+
+  get busy(): boolean {
+    return this.arriving > 0 || this.items.some((item) => !item.attachment && !item.failure);
+  }
+
+  get failed(): boolean {
+    return this.items.some((item) => item.failure);
+  }
+
+  update(change: Partial<Pick<Basket, "items" | "refusals" | "arriving" | "due">>): void {
+    Object.assign(this, change);
+    this.version++;
+    for (const listener of this.listeners) listener();
+  }
+
+  take(): Attachment[] {
+    const taken = this.items.flatMap((item) => item.attachment ?? []);
+    this.update({ items: [], refusals: [] });
+    return taken;
+  }
+}

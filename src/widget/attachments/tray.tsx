@@ -1,0 +1,118 @@
+import { File, FileImage, RotateCw, X } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
+import { fileFormat } from "../../parts/file/formats.js";
+import { useChatStore } from "../../react/hooks.js";
+import { Button } from "../../ui/button.js";
+import { Icon } from "../../ui/icon.js";
+import { useUi } from "../../ui/scope.js";
+import { prepare } from "./add-files.js";
+import type { Basket, Item } from "./basket.js";
+
+const THUMBNAIL = 96;
+
+/** Drawn on a canvas, since a strict policy forbids the blob: URL that an image would need. */
+function Thumbnail({ file, mediaType }: Item): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const image = mediaType.startsWith("image/");
+  const [undrawable, setUndrawable] = useState(false);
+  useEffect(() => {
+    if (!image) return;
+    createImageBitmap(file).then(
+      (bitmap) => {
+        const { width, height } = bitmap;
+        const side = Math.min(width, height);
+        const context = canvas.current?.getContext("2d");
+        context?.drawImage(bitmap, (width - side) / 2, (height - side) / 2, side, side, 0, 0, THUMBNAIL, THUMBNAIL);
+        bitmap.close();
+      },
+      () => setUndrawable(true),
+    );
+  }, [file, image]);
+  return image && !undrawable ? (
+    <canvas ref={canvas} className="ap-attachment-picture" width={THUMBNAIL} height={THUMBNAIL} />
+  ) : (
+    <span className="ap-attachment-picture">
+      <Icon of={image ? FileImage : File} />
+    </span>
+  );
+}
+
+/** The files in the composer, and why any were turned away. */
+export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLTextAreaElement | null> }): ReactNode {
+  const ui = useUi();
+  const store = useChatStore();
+  const { t, part, format } = ui;
+  const { items, refusals } = basket;
+  const remove = (item: Item): void => {
+    item.control.abort();
+    basket.update({ items: basket.items.filter(({ key }) => key !== item.key), refusals: [], due: false });
+    field.current?.focus();
+  };
+  const retry = (item: Item): void => {
+    void prepare(item, { basket, store, ui });
+    field.current?.focus();
+  };
+
+  return (
+    <>
+      {items.length > 0 && (
+        <ul className="ap-attachments" aria-label={t("attachments")}>
+          {items.map((item) => {
+            const { file, mediaType, attachment, failure, fraction = Number.NaN } = item;
+            const { name } = file;
+            const state = failure ? "failed" : attachment ? "ready" : "uploading";
+            return (
+              <li key={item.key} {...part("attachment", "ap-attachment", state)}>
+                <Thumbnail {...item} key={item.key} />
+                <div className="ap-attachment-words">
+                  <bdi className="ap-attachment-name" title={name}>
+                    {name}
+                  </bdi>
+                  {state === "uploading" && (
+                    <progress
+                      className="ap-attachment-progress"
+                      aria-label={t("attachProgress", { name })}
+                      value={Number.isFinite(fraction) ? fraction : undefined}
+                    />
+                  )}
+                  {state === "ready" && (
+                    <span className="ap-meta">
+                      {fileFormat({ name, mediaType }, t).label} · <bdi>{format.size(file.size)}</bdi>
+                    </span>
+                  )}
+                  {failure && (
+                    <span role="alert" className="ap-problem ap-attachment-failure" title={failure}>
+                      {failure}
+                    </span>
+                  )}
+                </div>
+                {failure && <Button icon={RotateCw} label={t("attachRetry", { name })} onClick={() => retry(item)} />}
+                <Button icon={X} label={t("attachRemove", { name })} onClick={() => remove(item)} />
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {refusals.length > 0 && (
+        <div {...part("error", "ap-attach-refusals")}>
+          <div role="alert" className="ap-problem">
+            {[...new Set(refusals)].map((refusal) => (
+              <p key={refusal}>{refusal}</p>
+            ))}
+          </div>
+          <Button
+            icon={X}
+            label={t("close")}
+            onClick={() => {
+              basket.update({ refusals: [] });
+              field.current?.focus();
+            }}
+          />
+        </div>
+      )}
+      <div role="status" className="ap-meta ap-attach-hint">
+        {basket.failed ? t("attachBlocked") : basket.due && t("attachDue")}
+      </div>
+    </>
+  );
+}

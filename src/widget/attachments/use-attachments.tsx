@@ -1,0 +1,125 @@
+import { Paperclip } from "lucide-react";
+import {
+  type ClipboardEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
+import type { ChatStore } from "../../core/store.js";
+import { useChatState, useChatStore } from "../../react/hooks.js";
+import { Button } from "../../ui/button.js";
+import { lazyView } from "../../ui/lazy.js";
+import { useUi } from "../../ui/scope.js";
+import { useStableCallback } from "../../ui/stable.js";
+import { useSettings } from "../settings.js";
+import { Basket } from "./basket.js";
+import type { AttachmentOptions } from "./options.js";
+
+const Tray = lazyView(async () => (await import("./tray.js")).Tray);
+
+/** By thread. Like unsent text, unsent files stay with their thread and outlive the view. */
+const baskets = new WeakMap<ChatStore, Map<string, Basket>>();
+
+function useBasket(store: ChatStore): Basket {
+  const threadId = useChatState((state) => state.threadId);
+  const loading = useChatState((state) => state.loading && state.messages.length === 0);
+  const own = baskets.get(store) ?? new Map<string, Basket>();
+  // Files picked before any thread has loaded go with the one that does.
+  const basket = own.get(threadId) ?? own.get("") ?? new Basket();
+  baskets.set(store, own);
+  if (loading && own.size === 0) own.set("", basket);
+  else if (!loading) own.set(threadId, basket).delete("");
+  else if (!own.has("")) own.set(threadId, basket);
+  useSyncExternalStore(basket.subscribe, basket.getVersion, basket.getVersion);
+  return basket;
+}
+
+export interface Attaching {
+  readonly basket: Basket;
+  /** Nothing where no file can be attached. */
+  readonly button: ReactNode;
+  readonly tray: ReactNode;
+  /** Whether files are being dragged over the chat. */
+  readonly dropping: boolean;
+  onPaste(event: ClipboardEvent): void;
+}
+
+/** The three ways in which files reach the composer. What becomes of them is fetched with the first one. */
+export function useAttachments(
+  limits: AttachmentOptions["attachments"],
+  field: RefObject<HTMLTextAreaElement | null>,
+): Attaching {
+  const ui = useUi();
+  const store = useChatStore();
+  const basket = useBasket(store);
+  const picker = useRef<HTMLInputElement>(null);
+  const [dropping, setDropping] = useState(false);
+  const taken = useSettings().capabilities.attachments ?? Boolean(store.getOptions().transport.upload);
+  const types = typeof taken === "boolean" ? undefined : taken;
+  const enabled = limits !== false && taken !== false && types?.length !== 0 && limits?.maxCount !== 0;
+
+  const add = useStableCallback((list: FileList | null | undefined): void => {
+    const files = [...(list ?? [])];
+    if (files.length === 0) return;
+    basket.update({ arriving: basket.arriving + 1 });
+    import("./add-files.js")
+      .then(({ addFiles }) => addFiles(files, { ...limits, types }, { basket, store, ui }))
+      .catch(() => basket.update({ refusals: [ui.t("attachLoadFailed")], due: false }))
+      .finally(() => basket.update({ arriving: basket.arriving - 1 }));
+    field.current?.focus();
+  });
+
+  useEffect(() => {
+    const chat = field.current?.closest<HTMLElement>(".ap-chat");
+    if (!chat || !enabled) return;
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDropping(event.type === "dragover" || chat.contains(event.relatedTarget as Node | null));
+      if (event.type === "drop") add(event.dataTransfer.files);
+    };
+    const control = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      chat.addEventListener(type, onDrag, { signal: control.signal });
+    }
+    return () => control.abort();
+  }, [enabled, field, add]);
+
+  return {
+    basket,
+    dropping: enabled && dropping,
+    button: enabled && (
+      <>
+        <Button icon={Paperclip} label={ui.t("attach")} onClick={() => picker.current?.click()} />
+        <input
+          ref={picker}
+          className="ap-attach-picker"
+          type="file"
+          multiple={limits?.maxCount !== 1}
+          accept={(limits?.accept ?? types)?.join()}
+          onChange={({ target }) => {
+            add(target.files);
+            // Or picking the same file again, after removing it, would be no change.
+            target.value = "";
+          }}
+        />
+      </>
+    ),
+    tray: basket.items.length + basket.refusals.length > 0 && (
+      <div className="ap-attach-tray">
+        <Tray basket={basket} field={field} />
+      </div>
+    ),
+    onPaste(event) {
+      const { files, types: formats } = event.clipboardData;
+      // Cells copied from a spreadsheet come as text and also as a picture of themselves.
+      const rich = formats.includes("text/html") && event.clipboardData.getData("text/plain").trim();
+      if (!enabled || files.length === 0 || rich) return;
+      event.preventDefault();
+      add(files);
+    },
+  };
+}

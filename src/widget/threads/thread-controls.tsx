@@ -1,0 +1,72 @@
+import { ChevronDown, CircleAlert, MessagesSquare, SquarePen } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { flushSync } from "react-dom";
+import { useChatState, useChatStore } from "../../react/hooks.js";
+import { Button } from "../../ui/button.js";
+import { Icon } from "../../ui/icon.js";
+import { usePopover } from "../../ui/popover.js";
+import { useUi } from "../../ui/scope.js";
+import { ThreadList } from "./thread-list.js";
+import { ThreadMark } from "./thread-mark.js";
+
+const PROBLEMS = { full: "storageFull", unavailable: "storageUnavailable" } as const;
+
+export function ThreadControls(): ReactNode {
+  const { t, part } = useUi();
+  const store = useChatStore();
+  const threads = useChatState((state) => state.threads);
+  const threadId = useChatState((state) => state.threadId);
+  const empty = useChatState((state) => state.messages.length === 0);
+  const loading = useChatState((state) => state.loading);
+  const problem = useChatState((state) => state.storageProblem);
+  const popover = usePopover("start", "[data-first]");
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    const element = popover.current;
+    // At once, so that there is a row to take the focus.
+    const onToggle = ({ newState }: ToggleEvent): void =>
+      newState === "open" ? flushSync(() => setOpen(true)) : setOpen(false);
+    element?.addEventListener("beforetoggle", onToggle);
+    return () => element?.removeEventListener("beforetoggle", onToggle);
+  }, [popover]);
+
+  const current = threads.find(({ id }) => id === threadId);
+  const others = threads.filter((thread) => thread !== current && !thread.problem);
+  const elsewhere =
+    others.find(({ status }) => status === "waiting") ?? others.find(({ status }) => status === "running");
+  const warning = problem ? PROBLEMS[problem] : current?.problem && "threadNotSaved";
+  const startNew = (from: Element): void => {
+    if (!empty || loading || current) void store.newThread();
+    from.closest(".ap-chat")?.querySelector<HTMLElement>(".ap-composer-field")?.focus();
+  };
+
+  return (
+    <>
+      <div className="ap-threads-bar">
+        <Button className="ap-threads-switch" aria-haspopup="dialog">
+          <Icon of={MessagesSquare} />
+          <span className={empty ? "ap-threads-title" : "ap-spoken"}>{t("threads")}</span>
+          {!empty && <bdi className="ap-threads-title">{current?.title || t("threadUntitled")}</bdi>}
+          <Icon of={ChevronDown} />
+          {elsewhere && <ThreadMark thread={elsewhere} />}
+        </Button>
+        <div
+          ref={popover}
+          popover="auto"
+          role="dialog"
+          aria-label={t("threads")}
+          {...part("thread-list", "ap-popover ap-threads-popover")}
+        >
+          {open && <ThreadList threads={threads} currentId={threadId} onDone={() => popover.current?.hidePopover()} />}
+        </div>
+        <Button icon={SquarePen} label={t("threadNew")} onClick={({ currentTarget }) => startNew(currentTarget)} />
+      </div>
+      {warning && (
+        <div role="alert" {...part("notice", "ap-threads-warning", "warning")}>
+          <Icon of={CircleAlert} />
+          {t(warning)}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { Ellipsis } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import type { ThreadSummary } from "../../core/storage.js";
+import { useChatStore } from "../../react/hooks.js";
+import { Button } from "../../ui/button.js";
+import { Menu } from "../../ui/menu.js";
+import { useUi } from "../../ui/scope.js";
+import { sendsOnEnter } from "../enter.js";
+import { ThreadMark } from "./thread-mark.js";
+
+interface ThreadRowProps {
+  thread: ThreadSummary;
+  current: boolean;
+  /** Whether it takes the focus when the list opens. */
+  first: boolean;
+  onOpen(): void;
+  onExport(title: string): void;
+  onDelete(): void;
+}
+
+export function ThreadRow({ thread, current, first, onOpen, onExport, onDelete }: ThreadRowProps): ReactNode {
+  const { t, format } = useUi();
+  const store = useChatStore();
+  const row = useRef<HTMLLIElement>(null);
+  const [mode, setMode] = useState<"view" | "rename" | "delete">();
+  const [name, setName] = useState("");
+  const title = thread.title || t("threadUntitled");
+  useEffect(() => {
+    const control = mode && row.current?.querySelector<HTMLElement>("input, button");
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }, [mode]);
+
+  const rename = (): void => {
+    if (name !== thread.title) void store.renameThread({ id: thread.id, title: name });
+    setMode("view");
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || !mode || mode === "view") return;
+    // It leaves the row, not the list.
+    event.preventDefault();
+    event.stopPropagation();
+    setMode("view");
+  };
+  const startRenaming = (): void => {
+    setName(thread.title);
+    setMode("rename");
+  };
+  const commands = [
+    ...(thread.problem ? [] : [{ label: t("threadRename"), onSelect: startRenaming }]),
+    ...(thread.problem && !current ? [] : [{ label: t("threadExport"), onSelect: () => onExport(title) }]),
+    { label: t("threadDelete"), onSelect: () => setMode("delete") },
+  ];
+
+  return (
+    <li ref={row} className="ap-threads-row" data-current={current || undefined} onKeyDown={onKeyDown}>
+      {mode === "rename" ? (
+        <div className="ap-threads-form">
+          <input
+            className="ap-input ap-threads-name"
+            dir="auto"
+            maxLength={200}
+            aria-label={t("threadName")}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+            onKeyDown={(event) => {
+              if (!sendsOnEnter(event)) return;
+              event.preventDefault();
+              rename();
+            }}
+          />
+          <Button onClick={() => setMode("view")}>{t("cancel")}</Button>
+          <Button variant="filled" onClick={rename}>
+            {t("threadSave")}
+          </Button>
+        </div>
+      ) : mode === "delete" ? (
+        <fieldset className="ap-threads-form" aria-label={t("threadDeleteAsk", { title })}>
+          <p className="ap-threads-question">{t("threadDeleteAsk", { title })}</p>
+          <Button onClick={() => setMode("view")}>{t("cancel")}</Button>
+          <Button variant="outline" className="ap-threads-delete" onClick={onDelete}>
+            {t("threadDelete")}
+          </Button>
+        </fieldset>
+      ) : (
+        <>
+          <button
+            type="button"
+            className="ap-threads-open"
+            aria-current={current || undefined}
+            data-first={first || undefined}
+            onClick={onOpen}
+          >
+            <bdi className="ap-threads-title">{title}</bdi>
+            <span className="ap-meta ap-threads-facts">
+              <ThreadMark thread={thread} />
+              {thread.updatedAt > 0 && !thread.problem && <bdi>{format.time(thread.updatedAt)}</bdi>}
+            </span>
+          </button>
+          <Menu icon={Ellipsis} label={t("threadOptions", { title })} items={commands} />
+        </>
+      )}
+    </li>
+  );
+}
