@@ -44,7 +44,9 @@ function readStep(step: JsonObject, id: string, parentId?: string): Step {
   const error = step.error || step.errorMessage;
   const output = step.output == null || step.output === "" ? undefined : readPrinted(step.output);
   const endedAt = time(step.endTime ?? null) as number | undefined;
-  const status: StepStatus = error ? "failed" : output !== undefined || endedAt ? "done" : "running";
+  // Older agents record a reply that they could not parse as a call to a tool of this name.
+  const failed = error || name === "_Exception";
+  const status: StepStatus = failed ? "failed" : output !== undefined || endedAt ? "done" : "running";
   const part: StepPart = compact({
     id,
     kind: "step",
