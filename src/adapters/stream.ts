@@ -55,3 +55,30 @@ export async function* decodeStream<Input>(
   yield* holdEnd(decoder.close(thrown));
   yield end ?? endWith(thrown ?? new WireError("cut"));
 }
+
+/** Whether a frame began as a JSON object and is not one, so that something was lost. */
+export function isGarbled({ data, text }: Frame): boolean {
+  return data === undefined && /^\s*\{/.test(text);
+}
+
+/**
+ * Fails a run whose frames were all of another protocol, as when a url is paired with the wrong adapter.
+ * It would otherwise look like a lost connection, or an empty answer.
+ */
+export function expecting(protocol: string, isOurs: (frame: Frame) => boolean, decoder: Decoder): Decoder {
+  let foreign: Frame | undefined;
+  let recognised = false;
+  return {
+    read(frame) {
+      recognised ||= isOurs(frame);
+      if (frame.data !== undefined) foreign ??= frame;
+      return decoder.read(frame);
+    },
+    close(thrown) {
+      if (recognised || !foreign) return decoder.close(thrown);
+      return [
+        endWith(new WireError("format", `expected ${protocol}, got ${JSON.stringify(foreign.data).slice(0, 200)}`)),
+      ];
+    },
+  };
+}

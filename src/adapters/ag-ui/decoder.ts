@@ -1,0 +1,215 @@
+import type { ChatEvent, PatchOperation } from "../../core/events.js";
+import { compact, type Json, type JsonObject } from "../../core/json.js";
+import type { Usage } from "../../core/parts.js";
+import { reduce } from "../../core/reduce.js";
+import type { RunRequest } from "../../core/transport.js";
+import type { Frame } from "../../wire/frames.js";
+import { DataParts } from "../data-parts.js";
+import { asNumber, asObject, asObjects, asText } from "../fields.js";
+import { type Mint, minter, partEvent, partsSoFar } from "../parts.js";
+import { type Decoder, isGarbled, UNREADABLE } from "../stream.js";
+import { answerEvents, type ToolOptions } from "../tools.js";
+import { Calls, inputOf } from "./calls.js";
+import { interruptEvent, legacyEvents } from "./interrupts.js";
+import { Prose } from "./prose.js";
+import { applySnapshot, type TurnState } from "./snapshot.js";
+import { Steps } from "./steps.js";
+
+const PROSE = /^(TEXT_MESSAGE|REASONING_MESSAGE|THINKING_TEXT_MESSAGE)_(START|CONTENT|END|CHUNK)$/;
+const CALL = /^TOOL_CALL_(START|ARGS|END|CHUNK)$/;
+
+export function isEvent({ data }: Frame): boolean {
+  return /^[A-Z_]+$/.test(asText(asObject(data).type) ?? "");
+}
+
+/** Reads the events of one response, which may hold several of AG-UI's runs. */
+export class AgUiDecoder implements Decoder {
+  private readonly request: RunRequest;
+  private readonly mint: Mint;
+  private readonly turn: TurnState;
+  private readonly opening: ChatEvent[];
+  /** Chunks and the 0.x thinking events may have no id. They belong to the last of their family and sub-agent. */
+  private readonly lastIds = new Map<string, string>();
+  private readonly spent: JsonObject[] = [];
+  private legacyInterrupts: Json[] = [];
+  /** The `RUN_FINISHED` or `RUN_ERROR` of the latest run. */
+  private ending: JsonObject | undefined;
+
+  constructor(request: RunRequest, options: ToolOptions) {
+    const parts = partsSoFar(request.messages);
+    const mint = minter(parts);
+    const steps = new Steps(parts, mint);
+    this.request = request;
+    this.mint = mint;
+    this.opening = [...answerEvents(parts, request.answers, options)];
+    this.turn = {
+      steps,
+      prose: new Prose(parts, mint, (subagentRunId) => steps.place(subagentRunId).parentId),
+      calls: new Calls(parts, mint, options),
+      activities: new DataParts(parts, mint, (_, id) => id),
+    };
+  }
+
+  *read(frame: Frame): Iterable<ChatEvent> {
+    yield* this.opening.splice(0);
+    if (isGarbled(frame)) yield UNREADABLE;
+    const event = asObject(frame.data);
+    const type = asText(event.type) ?? "";
+    const [, family, proseStage] = PROSE.exec(type) ?? [];
+    const callStage = CALL.exec(type)?.[1];
+    if (family && proseStage) yield* this.readProse(event, family, proseStage);
+    else if (callStage) yield* this.readCall(event, callStage);
+    else yield* this.readOther(event, type);
+  }
+
+  *close(): Iterable<ChatEvent> {
+    const { ending } = this;
+    if (!ending) return;
+    const usage = this.usage();
+    if (ending.type === "RUN_ERROR") {
+      const error = { message: asText(ending.message) ?? "", code: asText(ending.code) };
+      return yield { type: "end", outcome: "failed", error, usage };
+    }
+    const outcome = asObject(ending.outcome);
+    if (outcome.type === "cancelled") return yield { type: "end", outcome: "stopped", usage };
+
+    const { calls } = this.turn;
+    const interrupts = asObjects(outcome.interrupts);
+    for (const { record } of calls.all()) yield* calls.end(record.id);
+    for (const interrupt of interrupts) yield interruptEvent(interrupt, calls.get(asText(interrupt.toolCallId)));
+    // A bridge that is between versions sends each interrupt in both ways.
+    if (interrupts.length === 0) yield* this.legacyInterrupts.flatMap(legacyEvents);
+    if (interrupts.length + this.legacyInterrupts.length === 0) yield* this.clientCalls(outcome.pendingToolCallIds);
+    yield { type: "end", usage };
+  }
+
+  /** Older servers report no result for their own tools, so a call is the page's only if it is named or listed. */
+  private *clientCalls(listed: Json | undefined): Iterable<ChatEvent> {
+    const { calls } = this.turn;
+    for (const { stepId, record, state } of calls.all()) {
+      const { id, name } = record;
+      const pending = Array.isArray(listed) && listed.includes(id);
+      const isOurs = pending || this.request.actions.some((action) => action.name === name);
+      if (!isOurs || state === "answered" || calls.isRefused(stepId)) continue;
+      yield partEvent("action", id, { name, input: calls.approvedInput(stepId) ?? inputOf(record), stepId });
+    }
+  }
+
+  private usage(): Usage | undefined {
+    const sum = (field: string): number | undefined => {
+      const counts = this.spent.flatMap((entry) => asNumber(entry[field]) ?? []);
+      return counts.length > 0 ? counts.reduce((total, count) => total + count) : undefined;
+    };
+    return this.spent.length > 0 ? { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens") } : undefined;
+  }
+
+  private *readProse(event: JsonObject, family: string, stage: string): Iterable<ChatEvent> {
+    const subagentRunId = asText(event.subagentRunId);
+    const key = `${family}:${subagentRunId}`;
+    const last = this.lastIds.get(key);
+    const id = asText(event.messageId) || (stage !== "START" && last) || this.mint(this.request.runId);
+    this.lastIds.set(key, id);
+    const role = family === "TEXT_MESSAGE" ? (asText(event.role) ?? "assistant") : "reasoning";
+    const head = { id, role, name: asText(event.name), subagentRunId };
+    if (stage === "END") this.turn.prose.end(head);
+    else yield* this.turn.prose.append(head, asText(event.delta) ?? "");
+  }
+
+  private *readCall(event: JsonObject, stage: string): Iterable<ChatEvent> {
+    const { calls, steps, prose } = this.turn;
+    const subagentRunId = asText(event.subagentRunId);
+    const key = `call:${subagentRunId}`;
+    const last = this.lastIds.get(key);
+    const id = asText(event.toolCallId) ?? last ?? "";
+    const name = asText(event.toolCallName);
+    if (stage === "START" || (stage === "CHUNK" && name && calls.get(id)?.state !== "streaming")) {
+      const head = { id, name: name ?? "", parentMessageId: asText(event.parentMessageId), subagentRunId };
+      prose.interrupt();
+      yield* calls.start(head, steps.place(subagentRunId));
+    }
+    this.lastIds.set(key, id);
+    calls.append(id, asText(event.delta) ?? "");
+    if (stage === "END") yield* calls.end(id);
+  }
+
+  private *readActivity(event: JsonObject): Iterable<ChatEvent> {
+    const { activities, prose } = this.turn;
+    const id = asText(event.messageId) ?? "";
+    const old = activities.get("", id);
+    const name = asText(event.activityType) ?? old?.name ?? "";
+    if (!old) prose.interrupt();
+    if (event.type === "ACTIVITY_SNAPSHOT") {
+      if (!old || event.replace !== false) yield* activities.write(name, id, event.content ?? {});
+    } else if (old) {
+      // The reducer's patch is all or nothing, and keeps `__proto__` inert.
+      const { state } = reduce(undefined, { type: "state", state: old.data, patch: patchOf(event.patch) });
+      if (state !== undefined) yield* activities.write(name, id, state);
+    }
+  }
+
+  private *readOther(event: JsonObject, type: string): Iterable<ChatEvent> {
+    const { calls, steps, prose } = this.turn;
+    const subagentRunId = asText(event.subagentRunId);
+    switch (type) {
+      case "RUN_STARTED":
+        this.ending = undefined;
+        this.legacyInterrupts = [];
+        return yield { type: "start", runId: asText(event.runId) };
+      case "RUN_FINISHED":
+      case "RUN_ERROR":
+        // Some servers follow an error with their usual last event.
+        if (this.ending?.type !== "RUN_ERROR") this.ending = event;
+        for (const entry of asObjects(event.usage)) this.spent.push(entry);
+        if (event.result != null) yield { type: "meta", meta: { result: event.result } };
+        return;
+      case "STEP_STARTED":
+        return yield* steps.start(asText(event.stepName) ?? "", subagentRunId);
+      case "STEP_FINISHED":
+        return yield* steps.finish(asText(event.stepName) ?? "", subagentRunId);
+      case "SUBAGENT_STARTED":
+        return yield* steps.startSubagent(event, calls.get(asText(event.parentToolCallId))?.stepId);
+      case "SUBAGENT_FINISHED":
+      case "SUBAGENT_ERROR":
+        return yield* steps.endSubagent(event);
+      case "TOOL_CALL_RESULT": {
+        const toolCallId = asText(event.toolCallId);
+        const id = asText(event.messageId) ?? `${toolCallId}:result`;
+        return yield* calls.result(
+          compact({ id, toolCallId, content: event.content ?? "", subagentRunId }) as JsonObject,
+        );
+      }
+      case "THINKING_START":
+        if (asText(event.title)) yield { type: "trace", title: asText(event.title) };
+        return;
+      case "REASONING_ENCRYPTED_VALUE": {
+        const [id = "", encryptedValue = ""] = [asText(event.entityId), asText(event.encryptedValue)];
+        const call = calls.get(id);
+        if (event.subtype !== "tool-call") yield* prose.encrypt(id, encryptedValue);
+        else if (call) yield* calls.update(call, { encryptedValue });
+        return;
+      }
+      case "STATE_SNAPSHOT":
+        // As `state`, a null would mean absent.
+        if (event.snapshot === null) return yield { type: "state", patch: [{ op: "replace", path: "", value: null }] };
+        return yield { type: "state", state: event.snapshot };
+      case "STATE_DELTA":
+        return yield { type: "state", patch: patchOf(event.delta) };
+      case "MESSAGES_SNAPSHOT":
+        if (Array.isArray(event.messages))
+          yield* applySnapshot(this.turn, asObjects(event.messages), this.request.messages);
+        return;
+      case "ACTIVITY_SNAPSHOT":
+      case "ACTIVITY_DELTA":
+        return yield* this.readActivity(event);
+      case "CUSTOM":
+        if (event.name === "on_interrupt") this.legacyInterrupts.push(event.value ?? null);
+        else if (event.name === "status" && typeof event.value === "string")
+          yield { type: "status", text: event.value };
+        else yield { type: "signal", name: asText(event.name) ?? "", data: event.value };
+    }
+  }
+}
+
+function patchOf(value: Json | undefined): PatchOperation[] {
+  return asObjects(value) as unknown as PatchOperation[];
+}

@@ -1,0 +1,110 @@
+import { type JsonObject, stringifyJson } from "../../core/json.js";
+import { type FilePart, isKind, type Part } from "../../core/parts.js";
+import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { dataAnswers } from "../data-parts.js";
+import { base64Of, mediaTypeOf } from "../files.js";
+import { answeredBySteps, resultText } from "../tools.js";
+import { recordOf } from "./calls.js";
+import { encodeAnswers } from "./interrupts.js";
+import { headOf, type MessageHead } from "./prose.js";
+
+type WireMessage = MessageHead & { content?: unknown; toolCalls?: object[] };
+
+function encodeFile(file: FilePart): object {
+  const mimeType = mediaTypeOf(file);
+  return {
+    type: /^(image|audio|video)\//.exec(mimeType)?.[1] ?? "document",
+    source: { type: file.url ? "url" : "data", value: file.url ?? base64Of(file) ?? "", mimeType },
+    metadata: file.name && { filename: file.name },
+  };
+}
+
+function encodeQuestion({ id, text, parts }: RequestMessage): WireMessage {
+  const files = parts.filter((part) => isKind(part, "file")).map(encodeFile);
+  return { id, role: "user", content: files.length > 0 ? [...(text ? [{ type: "text", text }] : []), ...files] : text };
+}
+
+/** One of our turns is any number of AG-UI's messages. `resumed` has the steps that this run's answers are for. */
+function encodeTurn({ id: turnId, parts }: RequestMessage, resumed: ReadonlySet<string | undefined>): WireMessage[] {
+  const blocks = new Map<string, [WireMessage, ...WireMessage[]]>();
+  const blockOf = (head: MessageHead): [WireMessage, ...WireMessage[]] => {
+    const key = `${head.role}:${head.id}`;
+    const block = blocks.get(key) ?? [{ ...head }];
+    blocks.set(key, block);
+    return block;
+  };
+  const performed = answeredBySteps(parts, "action");
+  const approvals = answeredBySteps(parts, "approval");
+
+  function addCall(step: Part): void {
+    const record = recordOf(step);
+    if (!record || !isKind(step, "step")) return;
+    const { id, name, parentMessageId, subagentRunId, encryptedValue, result } = record;
+    const block = blockOf({ id: parentMessageId || id, role: "assistant", subagentRunId });
+    const call = { id, type: "function", function: { name, arguments: record.arguments }, encryptedValue };
+    block[0].toolCalls = [...(block[0].toolCalls ?? []), call];
+    const answer = (performed.get(step.id) ?? approvals.get(step.id))?.answer;
+    const abandoned = step.status !== "done" && step.status !== "waiting" && !resumed.has(step.id);
+    if (result) block.push(result as WireMessage);
+    else if (performed.has(step.id) || abandoned) {
+      const succeeded = performed.has(step.id) && answer?.decision === "approve";
+      const content = resultText(succeeded || answer?.decision !== "approve" ? answer : undefined);
+      const reply = { toolCallId: id, subagentRunId, content, error: succeeded ? undefined : content };
+      block.push({ id: `${turnId}:${step.id}`, role: "tool", ...reply });
+    }
+  }
+
+  for (const part of parts) {
+    // Text with no head was given by the host, or by another transport.
+    const head = headOf(part) ?? (part.kind === "text" ? { id: `${turnId}:${part.id}`, role: "assistant" } : undefined);
+    if (!head) addCall(part);
+    else {
+      const [message] = blockOf(head);
+      Object.assign(message, head, {
+        content: (message.content ?? "") + (isKind(part, "text", "reasoning") ? part.text : ""),
+      });
+    }
+  }
+  return [...blocks.values()].flat();
+}
+
+/** The thread as AG-UI's messages. */
+export function encodeMessages(
+  messages: readonly RequestMessage[],
+  resumed: ReadonlySet<string | undefined> = new Set(),
+): WireMessage[] {
+  const latest = messages.findLast(({ role }) => role === "assistant");
+  return messages.flatMap((message) =>
+    message.role === "user" ? encodeQuestion(message) : encodeTurn(message, message === latest ? resumed : new Set()),
+  );
+}
+
+/** AG-UI's `RunAgentInput`. */
+export function encodeRun(request: RunRequest, extra: JsonObject): object {
+  const { threadId, runId, messages, state, context, actions } = request;
+  const { resume, command, stepIds } = encodeAnswers(request);
+  const answers = dataAnswers(request);
+  return {
+    threadId,
+    runId,
+    protocolVersion: "1.0",
+    messages: encodeMessages(messages, stepIds),
+    state: state ?? {},
+    tools: actions.map(({ name, description = "", schema = { type: "object", properties: {} } }) => ({
+      name,
+      description,
+      parameters: schema,
+    })),
+    context:
+      context === null
+        ? []
+        : [
+            {
+              description: "The page that the user is on",
+              value: typeof context === "string" ? context : stringifyJson(context),
+            },
+          ],
+    forwardedProps: { ...extra, ...(command && { command }), ...(answers && { answers }) },
+    resume,
+  };
+}

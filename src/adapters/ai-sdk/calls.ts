@@ -1,0 +1,160 @@
+import type { ChatEvent } from "../../core/events.js";
+import { compact, type Json, type JsonObject } from "../../core/json.js";
+import { isKind, type Part } from "../../core/parts.js";
+import { asObject, asText } from "../fields.js";
+import { type Mint, partEvent } from "../parts.js";
+import { answeredBySteps, readOutput, resultParts, type ToolOptions } from "../tools.js";
+
+interface Call {
+  readonly stepId: string;
+  /** The SDK's tool part, without the input and output that the step holds. It is the step's `native`. */
+  part: JsonObject;
+  input: Json;
+  /** Whether the page has run it. */
+  readonly performed?: boolean;
+}
+
+export function isToolPart(part: JsonObject): boolean {
+  return part.type === "dynamic-tool" || (asText(part.type)?.startsWith("tool-") ?? false);
+}
+
+function nameOf({ part }: Call): string {
+  return asText(part.toolName) ?? `${part.type}`.slice("tool-".length);
+}
+
+/** The tool calls of one turn, each a step. */
+export class Calls {
+  private readonly calls = new Map<string, Call>();
+  private readonly mint: Mint;
+  private readonly options: ToolOptions;
+
+  constructor(parts: readonly Part[], mint: Mint, options: ToolOptions) {
+    this.mint = mint;
+    this.options = options;
+    const approvals = answeredBySteps(parts, "approval");
+    const performed = answeredBySteps(parts, "action");
+    for (const step of parts) {
+      const part = asObject(step.native);
+      if (!isKind(step, "step") || !isToolPart(part)) continue;
+      const input = approvals.get(step.id)?.answer?.values ?? step.input ?? null;
+      this.calls.set(`${part.toolCallId}`, { stepId: step.id, part, input, performed: performed.has(step.id) });
+    }
+  }
+
+  *read(chunk: JsonObject): Iterable<ChatEvent> {
+    const { type, providerMetadata, errorText, approvalId } = chunk;
+    const isResponse = type === "tool-approval-response";
+    const call = isResponse
+      ? [...this.calls.values()].find(({ part }) => asObject(part.approval).id === approvalId)
+      : this.callFor(chunk);
+    if (!call) return;
+    const { stepId } = call;
+    const update = (part: object, step: object): ChatEvent => {
+      const { providerExecuted, title, toolMetadata } = chunk;
+      const { preliminary, ...kept } = call.part;
+      call.part = { ...kept, ...(compact({ providerExecuted, title, toolMetadata, ...part }) as JsonObject) };
+      return partEvent("step", stepId, { title: asText(call.part.title) ?? nameOf(call), ...step, native: call.part });
+    };
+
+    switch (type) {
+      case "tool-input-start":
+        return yield update(
+          { state: "input-streaming", callProviderMetadata: providerMetadata },
+          { status: "running" },
+        );
+      case "tool-input-available":
+        call.input = chunk.input ?? null;
+        return yield update(
+          { state: "input-available", callProviderMetadata: providerMetadata },
+          { status: "running", input: call.input },
+        );
+      case "tool-input-error":
+      case "tool-output-error":
+        return yield update(
+          { state: "output-error", errorText: asText(errorText) ?? "", resultProviderMetadata: providerMetadata },
+          { status: "failed", input: chunk.input, output: errorText },
+        );
+      case "tool-approval-request": {
+        const {
+          approvalDescriptor: descriptor,
+          reason: requestReason,
+          inputSchemaInput,
+          isAutomatic,
+          signature,
+        } = chunk;
+        const approval = compact({
+          id: approvalId,
+          descriptor,
+          requestReason,
+          inputSchemaInput,
+          isAutomatic,
+          signature,
+        });
+        yield update({ state: "approval-requested", approval }, {});
+        if (isAutomatic) return;
+        return yield partEvent("approval", asText(approvalId) ?? stepId, {
+          tool: nameOf(call),
+          title: call.part.title,
+          description: requestReason,
+          stepId,
+          values: call.input,
+          // The server checks a signature, or its own copy, against the input that comes back.
+          editable: signature == null && inputSchemaInput === undefined,
+        });
+      }
+      case "tool-approval-response": {
+        const { approved, reason } = chunk;
+        const approval = { ...asObject(call.part.approval), ...compact({ approved, reason }) };
+        yield { type: "remove", id: asText(approvalId) ?? "" };
+        return yield update(
+          { state: "approval-responded", approval },
+          { status: approved ? "running" : "skipped", output: reason },
+        );
+      }
+      case "tool-output-denied":
+        return yield update({ state: "output-denied" }, { status: "skipped" });
+      case "tool-output-available": {
+        const { output = null, preliminary } = chunk;
+        const shown = readOutput(output);
+        const fields = {
+          preliminary,
+          resultProviderMetadata: providerMetadata,
+          output: shown === output ? undefined : output,
+        };
+        call.part = compact({ ...call.part, output: undefined }) as unknown as JsonObject;
+        yield update(
+          { state: "output-available", ...fields },
+          { status: preliminary ? "running" : "done", output: shown },
+        );
+        if (!preliminary) yield* resultParts(this.options, stepId, { name: nameOf(call), input: call.input, output });
+      }
+    }
+  }
+
+  /** Requests for the calls that the server has left to the page. */
+  *actions(isOurs: (name: string) => boolean): Iterable<ChatEvent> {
+    for (const [id, call] of this.calls) {
+      const { stepId, part, input, performed } = call;
+      const name = nameOf(call);
+      if (part.state !== "input-available" || part.providerExecuted || performed || !isOurs(name)) continue;
+      yield partEvent("action", id, { name, input, stepId });
+    }
+  }
+
+  forget(stepIds: ReadonlySet<string>): void {
+    for (const [id, { stepId }] of this.calls) if (stepIds.has(stepId)) this.calls.delete(id);
+  }
+
+  /** Any input chunk may be a call's first. Some providers number their calls from zero again in each step. */
+  private callFor({ type, toolCallId, toolName, dynamic }: JsonObject): Call | undefined {
+    const id = asText(toolCallId) ?? "";
+    const name = asText(toolName);
+    const old = this.calls.get(id);
+    const finished = old && (old.performed || `${old.part.state}`.startsWith("output"));
+    if (!asText(type)?.startsWith("tool-input") || name === undefined || (old && !finished)) return old;
+    const head: JsonObject = dynamic ? { type: "dynamic-tool", toolName: name } : { type: `tool-${name}` };
+    const call = { stepId: this.mint(`tool:${id}`), part: { ...head, toolCallId: id }, input: null };
+    this.calls.set(id, call);
+    return call;
+  }
+}

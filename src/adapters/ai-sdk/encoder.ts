@@ -1,0 +1,72 @@
+import { compact, type JsonObject } from "../../core/json.js";
+import { type Answer, isKind, type Part, type StepPart } from "../../core/parts.js";
+import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { dataAnswers } from "../data-parts.js";
+import { asObject, asText } from "../fields.js";
+import { mediaTypeOf, urlOf } from "../files.js";
+import { answeredBySteps, whyNoResult } from "../tools.js";
+import { isToolPart } from "./calls.js";
+
+/**
+ * A step as the SDK's tool part, with the reader's answers in it. The server acts on an approval only in the last
+ * message, and a model refuses a call with no result, so anywhere else an unfinished call is closed.
+ */
+function encodeCall(step: StepPart, approval: Answer | undefined, action: Answer | undefined, last: boolean): object[] {
+  const part = asObject(step.native);
+  if (part.state === "input-streaming") return [];
+  const reply = approval && { approved: approval.decision === "approve", reason: approval.reason };
+  const decided = part.approval && { ...asObject(part.approval), ...reply };
+  const { preliminary, output = step.output ?? null, ...rest } = part;
+  const call = { ...rest, input: approval?.values ?? step.input ?? {}, approval: decided || undefined };
+
+  if (part.state === "output-available" && !preliminary) return [{ ...call, output }];
+  if (part.state === "output-error") return [call];
+  if (action?.decision === "approve") return [{ ...call, state: "output-available", output: action.output ?? null }];
+  if (reply && last && part.state === "approval-requested") return [{ ...call, state: "approval-responded" }];
+  if (decided && asObject(decided as JsonObject).approved !== true) {
+    return [{ ...call, state: "output-denied", approval: { ...decided, approved: false } }];
+  }
+  return [{ ...call, state: "output-error", errorText: whyNoResult(action) }];
+}
+
+function encodeMessage({ id, role, meta, parts }: RequestMessage, last: boolean): { id: string; parts: object[] } {
+  const approvals = answeredBySteps(parts, "approval");
+  const actions = answeredBySteps(parts, "action");
+  const encodePart = (part: Part): object | object[] => {
+    const native = asObject(part.native);
+    if (isKind(part, "step") && isToolPart(native)) {
+      return encodeCall(part, approvals.get(part.id)?.answer, actions.get(part.id)?.answer, last);
+    }
+    if (isKind(part, "text") || (isKind(part, "reasoning") && native.type)) {
+      return { type: part.kind, text: part.text, ...native, state: role === "user" ? undefined : "done" };
+    }
+    if (isKind(part, "file") && (role === "user" || native.type === "file")) {
+      return { ...native, type: "file", mediaType: mediaTypeOf(part), filename: part.name, url: urlOf(part) };
+    }
+    return native.type ? native : [];
+  };
+  const named = parts.findLast((part) => part.id === "message-id");
+  return compact({
+    id: asText(asObject(named?.native).messageId) ?? id,
+    role,
+    metadata: Object.keys(meta).length > 0 ? meta : undefined,
+    parts: parts.flatMap(encodePart),
+  });
+}
+
+/** The body that the SDK's own `useChat` would send, and beside it whatever the host has for the agent. */
+export function encodeRun(request: RunRequest, extra: JsonObject): object {
+  const { threadId, messages, context, actions } = request;
+  const encoded = messages.map((message, index) => encodeMessage(message, index === messages.length - 1));
+  const own = {
+    id: threadId,
+    // The SDK's validator refuses a message with no parts, which a run that failed at once leaves.
+    messages: encoded.filter(({ parts }) => parts.length > 0),
+    trigger: "submit-message",
+    messageId: messages.at(-1)?.role === "assistant" ? encoded.at(-1)?.id : undefined,
+    context: context ?? undefined,
+    actions: actions.length > 0 ? actions : undefined,
+    answers: dataAnswers(request),
+  };
+  return { ...extra, ...compact(own) };
+}

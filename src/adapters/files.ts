@@ -1,0 +1,22 @@
+import type { FilePart } from "../core/parts.js";
+
+export function mediaTypeOf(file: FilePart): string {
+  return file.mediaType || (file.text === undefined ? "application/octet-stream" : "text/plain");
+}
+
+/** The content of a file that holds its own. */
+export function base64Of({ base64, text }: FilePart): string | undefined {
+  if (text === undefined) return base64;
+  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** Where a file is: its own address, or a `data:` URL. */
+export function urlOf(file: FilePart): string {
+  return file.url ?? `data:${mediaTypeOf(file)};base64,${base64Of(file) ?? ""}`;
+}
+
+/** The reverse of `urlOf`. */
+export function fileAt(url: string): Pick<FilePart, "url" | "base64" | "mediaType"> {
+  const [head, mediaType] = /^data:([^;,]*)[^,]{0,200};base64,/i.exec(url.slice(0, 400)) ?? [];
+  return head ? { mediaType, base64: url.slice(head.length) } : { url };
+}

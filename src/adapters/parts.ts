@@ -1,0 +1,43 @@
+import type { ChatEvent } from "../core/events.js";
+import { type Part, wireId } from "../core/parts.js";
+import type { RequestMessage } from "../core/transport.js";
+
+/** Adds a part, or merges fields into the one with this id. */
+export function partEvent(kind: string, id: string, fields: object): ChatEvent {
+  return { type: "part", part: { ...fields, kind, id } };
+}
+
+/** The parts that a run carries on from: none, unless it continues an answer. */
+export function partsSoFar(messages: readonly RequestMessage[]): readonly Part[] {
+  const last = messages.at(-1);
+  return last?.role === "assistant" ? last.parts : [];
+}
+
+/** Gives an id that no part of the message has, and the same one each time that a stream is read. */
+export type Mint = (name: string) => string;
+
+/** Backends reuse their ids, so a name that is taken gets a number. */
+export function minter(parts: readonly Part[]): Mint {
+  const taken = new Set(parts.flatMap((part) => [part.id, wireId(part)]));
+  const serials = new Map<string, number>();
+  return (name) => {
+    let id = name;
+    let serial = serials.get(name) ?? 1;
+    while (taken.has(id)) id = `${name}-${++serial}`;
+    serials.set(name, serial);
+    taken.add(id);
+    return id;
+  };
+}
+
+const CUT_SHORT = {
+  length: "The answer was cut short at the model's length limit.",
+  "content-filter": "The answer was cut short by a content filter.",
+};
+
+/** A notice where a model's reason for finishing means that the answer is not whole. */
+export function finishNotice(reason: string | undefined): ChatEvent[] {
+  const code = reason?.replace("_", "-").replace("model-length", "length");
+  if (code !== "length" && code !== "content-filter") return [];
+  return [partEvent("notice", `finish:${code}`, { level: "warning", code, text: CUT_SHORT[code] })];
+}

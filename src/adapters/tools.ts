@@ -1,0 +1,85 @@
+import type { ChatEvent, PartInput } from "../core/events.js";
+import { isObject, type Json, stringifyJson } from "../core/json.js";
+import { errorText } from "../core/options.js";
+import { tryParseJson } from "../core/parse-json.js";
+import { type Answer, isKind, isRequest, type Part, type PartOf, wireId } from "../core/parts.js";
+import { partEvent } from "./parts.js";
+
+/** A tool call that has succeeded. An `output` that came as the JSON text of an object or array is parsed. */
+export interface ToolResult {
+  readonly name: string;
+  readonly input: Json;
+  readonly output: Json;
+}
+
+export interface ToolOptions {
+  /**
+   * Turns a tool's result into parts, such as a table for the rows of a query. The call is a step in the trace
+   * either way. Default: no parts.
+   */
+  toolParts?: (result: ToolResult) => PartInput | readonly PartInput[] | null | undefined;
+}
+
+/** Text is parsed only if it holds an object or array, so that a result such as "1.50" or "null" stays as it is. */
+export function readOutput(output: Json): Json {
+  return typeof output === "string" && /^\s*[[{]/.test(output) ? (tryParseJson(output) ?? output) : output;
+}
+
+/** The host's parts for a result. What its function throws costs only those parts. */
+export function resultParts({ toolParts }: ToolOptions, stepId: string, result: ToolResult): ChatEvent[] {
+  try {
+    const parts = [toolParts?.({ ...result, output: readOutput(result.output) }) ?? []].flat();
+    return parts.map((part, index) => ({
+      type: "part",
+      part: { id: `${stepId}:${index}`, ...(part.kind === "source" && { stepId }), ...part },
+    }));
+  } catch (thrown) {
+    const text = `The result of ${result.name} could not be shown: ${errorText(thrown)}`;
+    return [partEvent("notice", `${stepId}:notice`, { level: "warning", text })];
+  }
+}
+
+/** The answered approvals and actions of a message, by the step that waited on each. */
+export function answeredBySteps<Kind extends "approval" | "action">(
+  parts: readonly Part[],
+  kind: Kind,
+): Map<string | undefined, PartOf<Kind>> {
+  const answered = parts.filter(isRequest).filter((part) => part.kind === kind && part.answer);
+  return new Map(answered.map((part) => [part.stepId, part as PartOf<Kind>]));
+}
+
+/** What a model is told of a call that gave no result, since it refuses a history that leaves one unanswered. */
+export function whyNoResult(answer: Answer | undefined): string {
+  if (answer?.decision === "reject") return answer.reason ?? "The user refused this call.";
+  return answer?.decision === "cancel" ? "The user cancelled this call." : "This call did not finish.";
+}
+
+/** An action's answer as the text of a tool message. */
+export function resultText(answer: Answer | undefined): string {
+  if (answer?.decision !== "approve") return whyNoResult(answer);
+  return typeof answer.output === "string" ? answer.output : stringifyJson(answer.output ?? null);
+}
+
+/** What the answers that a run carries do to the steps that waited on them. */
+export function* answerEvents(
+  parts: readonly Part[],
+  answers: readonly Answer[],
+  options: ToolOptions,
+): Iterable<ChatEvent> {
+  for (const { id, decision, values, output = null, reason } of answers) {
+    const request = parts.findLast((part) => isKind(part, "approval", "action") && wireId(part) === id);
+    if (!isKind(request, "approval", "action") || !parts.some((part) => part.id === request.stepId)) continue;
+    const stepId = request.stepId as string;
+    if (decision !== "approve") {
+      if (reason && request.kind === "action") yield partEvent("step", stepId, { output: reason });
+    } else if (request.kind === "approval") {
+      yield partEvent("step", stepId, {
+        status: "running",
+        ...(request.tool && isObject(values) && { input: values }),
+      });
+    } else {
+      yield partEvent("step", stepId, { status: "done", output });
+      yield* resultParts(options, stepId, { name: request.name ?? "", input: request.input ?? null, output });
+    }
+  }
+}
