@@ -81,7 +81,7 @@ export class Work {
   usage(): Usage | undefined {
     const { inputTokens, outputTokens, calls } = this;
     if (outputTokens === 0) return undefined;
-    const cost = Number((inputTokens * PRICE.input + outputTokens * PRICE.output).toFixed(6));
+    const cost = Number((inputTokens * PRICE.input + outputTokens * PRICE.output).toFixed(4));
     return { inputTokens, outputTokens, calls, cost, durationMs: Date.now() - this.startedAt };
   }
 

@@ -28,6 +28,8 @@ export const CARDS: readonly Card[] = [
   { measure: "revenue", dimension: "category" },
 ];
 
+export const ORDERS_CARD = "latest-orders";
+
 export const cardId = ({ measure, dimension }: Card): string => `${measure}-${dimension ?? "total"}`;
 
 export function cardTitle({ measure, dimension }: Card): string {

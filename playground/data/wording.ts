@@ -2,7 +2,11 @@ import { periodLabel } from "./periods.js";
 import { FIELDS, type Filter, type Measure, measures } from "./query.js";
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const short = new Intl.NumberFormat("en", {
+  notation: "compact",
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
 const lists = new Intl.ListFormat("en-GB");
 
 export const count = (value: number): string => whole.format(value);

@@ -10,7 +10,7 @@ const SUGGESTIONS = [
   "Revenue by region",
   "Why did revenue change?",
   "Who buys what?",
-  "Filter the dashboard to APAC in Q3",
+  "Filter to APAC in Q3",
   "Schedule a delivery",
   "What can you do?",
 ];

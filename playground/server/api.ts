@@ -1,6 +1,7 @@
 import { agentResponse } from "agentpane/agent";
 import { salesAgent } from "../agent/agent.js";
 import { IDENTITY, identity } from "../agent/identity.js";
+import { HANDBOOK } from "../agent/scenes/method.js";
 import { serveWire } from "../agent/wires/index.js";
 import { FAULT_HEADER, type Fault } from "../data/faults.js";
 import { crashing, interrupted, refusal } from "./faults.js";
@@ -40,6 +41,7 @@ export async function api(request: Request): Promise<Response> {
   if (route === "GET /api/agent/resume" && fault !== "lost" && fault !== "stall") {
     return runs.follow(runId, Number(request.headers.get("last-event-id")) || 0);
   }
+  if (route === "GET /api/handbook") return new Response(["Finance handbook", ...Object.values(HANDBOOK)].join("\n\n"));
   if (route === "POST /api/agent/cancel") {
     runs.stop(runId);
     return new Response(null, { status: 204 });

@@ -7,7 +7,7 @@ const chat = serveBackend();
 const euros = (keep) => orders.filter(keep).reduce((cents, order) => cents + order.revenue, 0) / 100;
 
 test("a breakdown holds the sums of the order book, for both years", async () => {
-  const answer = await chat().ask("Revenue by region in Q3");
+  const answer = await chat().ask("Revenue by region in Q3, with a table");
   const sum = (region, year) =>
     euros((order) => order.region === region && new RegExp(`^${year}-0[789]`).test(order.date));
   const expected = ["EMEA", "AMER", "APAC", "LATAM"].map((region) => [region, sum(region, 2025), sum(region, 2024)]);

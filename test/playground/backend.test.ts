@@ -24,7 +24,7 @@ test("a run outlives its connection, so Retry finishes it without a second run",
   fault = "none";
   await store.retry();
   expect(last().status).toBe("done");
-  expect(last().all("table")[0].runId).toBe(cut.parts[0].runId);
+  expect(last().all("chart")[0].runId).toBe(cut.parts[0].runId);
 });
 
 test("Stop ends the run on the server", async () => {

@@ -1,4 +1,4 @@
-import { cardTitle } from "../../data/dashboard.js";
+import { cardTitle, ORDERS_CARD } from "../../data/dashboard.js";
 import { periodLabel, yearBefore } from "../../data/periods.js";
 import { breakDown, type Dimension, type Group, isTime, type Measure, measures, select } from "../../data/query.js";
 import { amount, capital, change, count, filterLabel } from "../../data/wording.js";
@@ -21,7 +21,7 @@ function growthSentence(rows: readonly Row[], measure: Measure): string {
   return `Against the year before, **${best.name}** did best (${best.words}) and ${worst.name} worst (${worst.words}).`;
 }
 
-/** One measure by one dimension: a trace with nested and parallel steps, a draft, citations, a chart and a table. */
+/** One measure by one dimension: a trace with nested and parallel steps, a draft, citations, and a chart or a table. */
 export async function breakdown(work: Work, query: Query, dimension: Dimension): Promise<void> {
   const { turn } = work;
   const { measure, filter, limit, lowest } = query;
@@ -54,7 +54,7 @@ export async function breakdown(work: Work, query: Query, dimension: Dimension):
   const [first = { name: "", value: 0 }] = ranked;
   const total = of(matching);
   await work.draft(
-    `${first.name} is ${lowest ? "lowest" : "highest"}, at ${amount(first.value, measure)}. Adding the comparison and a chart.`,
+    `${first.name} is ${lowest ? "lowest" : "highest"}, at ${amount(first.value, measure)}. Adding the comparison and the figures.`,
   );
 
   const sql = sqlOf(measure, filter, dimension);
@@ -63,6 +63,7 @@ export async function breakdown(work: Work, query: Query, dimension: Dimension):
   turn.source({
     id: "orders",
     stepId: "query",
+    data: { card: ORDERS_CARD },
     title: `Order book, ${count(matching.length)} orders`,
     items: [
       { type: "sql", text: sql },
@@ -79,12 +80,19 @@ export async function breakdown(work: Work, query: Query, dimension: Dimension):
   const shape = dimension === "month" ? { type: "scatter", mode: "lines+markers" } : { type: "bar" };
   const data = periods.map((period, index) => ({
     ...shape,
+    ...(period === earlier && { marker: { color: "#a3a099" }, opacity: 0.6 }),
     name: periodLabel(period),
     x: rows.map(({ name }) => name),
     y: cells.map((row) => row[index + 1]),
   }));
-  turn.chart({ title, figure: { data, layout: { yaxis: { title: { text: columnOf(measure) } } } } });
-  turn.table({ title: `${title}, ${filterLabel(filter)}`, columns, rows: cells, query: sql });
+  const ranking = Boolean(limit) || dimension === "product" || dimension === "customer";
+  if (!ranking || /\b(chart|plot|graph)\b/i.test(turn.question)) {
+    turn.chart({
+      title,
+      figure: { data, layout: { barcornerradius: 3, yaxis: { title: { text: columnOf(measure) } } } },
+    });
+  }
+  if (ranking || /\btable\b/i.test(turn.question)) turn.table({ title, columns, rows: cells, query: sql });
   turn.suggestions({
     prompts: [
       ...(earlier ? ["What drove that?"] : []),

@@ -1,3 +1,4 @@
+import { ORDERS_CARD } from "../../data/dashboard.js";
 import { LAST_YEAR } from "../../data/orders.js";
 import { periodLabel, yearBefore } from "../../data/periods.js";
 import { breakDown, type Filter, measures, select } from "../../data/query.js";
@@ -63,7 +64,13 @@ export async function drivers(work: Work, query: Query): Promise<void> {
   const lines = findings.map(({ dimension, moves }) => {
     const columns = [dimension, columnOf(measure, "change")];
     const items = [{ type: "records", columns, rows: moves.map(({ name, move }) => [name, move]) }];
-    turn.source({ id: `by-${dimension}`, stepId: dimension, title: `Change by ${dimension}`, items });
+    turn.source({
+      id: `by-${dimension}`,
+      stepId: dimension,
+      title: `Change by ${dimension}`,
+      data: { card: ORDERS_CARD },
+      items,
+    });
     const largest = moves.slice(0, 2).map(({ name, move }) => `${name} ${signed(move)}`);
     return `- **By ${dimension}:** ${largest.join(", ")}[^by-${dimension}]`;
   });

@@ -1,3 +1,4 @@
+import { ORDERS_CARD } from "../../data/dashboard.js";
 import { breakDown, measures, select } from "../../data/query.js";
 import { amount, count, filterLabel } from "../../data/wording.js";
 import { citeCard, columnOf, sqlOf } from "../evidence.js";
@@ -5,7 +6,7 @@ import { barPicture } from "../picture.js";
 import type { Query } from "../understand.js";
 import type { Work } from "../work.js";
 
-const HANDBOOK = {
+export const HANDBOOK = {
   revenue: "Revenue is what was invoiced, after channel discounts and before tax.",
   profit: "Gross profit is revenue less the cost of the goods sold.",
   orders: "An order is one invoice for one product, counted on the day it was placed.",
@@ -31,6 +32,7 @@ export async function method(work: Work, { measure, filter }: Query): Promise<vo
     id: "handbook",
     stepId: "search",
     title: "Finance handbook",
+    url: "/api/handbook",
     items: [
       { type: "document", title: label, text: definition },
       { type: "info", text: "Amounts are in **euros**. The order book holds no returns." },
@@ -41,6 +43,7 @@ export async function method(work: Work, { measure, filter }: Query): Promise<vo
     id: "orders",
     stepId: "check",
     title: "Order book",
+    data: { card: ORDERS_CARD },
     items: [
       { type: "sql", text: sqlOf(measure, filter, "category") },
       {

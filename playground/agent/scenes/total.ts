@@ -1,3 +1,4 @@
+import { ORDERS_CARD } from "../../data/dashboard.js";
 import { periodLabel, yearBefore } from "../../data/periods.js";
 import { measures, select } from "../../data/query.js";
 import { amount, change, filterLabel } from "../../data/wording.js";
@@ -19,7 +20,12 @@ export async function total(work: Work, { measure, filter }: Query): Promise<voi
   const value = await compute(filter.period);
   const earlier = yearBefore(filter.period);
   const comparison = earlier ? `, ${change(value, await compute(earlier), measure)} on ${periodLabel(earlier)}` : "";
-  turn.source({ id: "orders", title: "Order book", items: [{ type: "sql", text: sqlOf(measure, filter) }] });
+  turn.source({
+    id: "orders",
+    title: "Order book",
+    data: { card: ORDERS_CARD },
+    items: [{ type: "sql", text: sqlOf(measure, filter) }],
+  });
   await work.say(
     `${label} for ${filterLabel(filter)} came to **${amount(value, measure)}**${comparison}.[^orders]${citeCard(turn, { measure })}`,
   );

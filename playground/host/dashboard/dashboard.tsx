@@ -1,10 +1,18 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { ALL_REGIONS, CARDS, type Card, cardId, cardTitle, filterOf, REGIONS } from "../../data/dashboard.js";
+import {
+  ALL_REGIONS,
+  CARDS,
+  type Card,
+  cardId,
+  cardTitle,
+  filterOf,
+  ORDERS_CARD,
+  REGIONS,
+} from "../../data/dashboard.js";
 import { FIRST_YEAR, LAST_YEAR } from "../../data/orders.js";
 import { periodLabel } from "../../data/periods.js";
-import type { Filter } from "../../data/query.js";
-import { Bars, LatestOrders, Months, Total } from "./figures.js";
+import { Figure, LatestOrders } from "./figures.js";
 import type { DashboardState } from "./use-dashboard.js";
 
 const PERIODS = [LAST_YEAR, FIRST_YEAR].flatMap((year) => ["", "-Q4", "-Q3", "-Q2", "-Q1"].map((part) => year + part));
@@ -12,17 +20,18 @@ const PERIODS = [LAST_YEAR, FIRST_YEAR].flatMap((year) => ["", "-Q4", "-Q3", "-Q
 const HIGHLIGHT_TIME = 4000;
 
 interface CardProps {
-  card: Card;
-  filter: Filter;
+  id: string;
+  title: string;
+  size: "small" | "half" | "wide";
   highlight: DashboardState["highlight"];
   onUnpin?: () => void;
+  children: ReactNode;
 }
 
-function CardView({ card, filter, highlight, onUnpin }: CardProps): ReactNode {
-  const { measure, dimension } = card;
+function CardView({ id, title, size, highlight, onUnpin, children }: CardProps): ReactNode {
   const element = useRef<HTMLElement>(null);
   const [faded, setFaded] = useState<typeof highlight>();
-  const own = highlight?.card === cardId(card) && highlight !== faded ? highlight : undefined;
+  const own = highlight?.card === id && highlight !== faded ? highlight : undefined;
   useEffect(() => {
     if (!own) return;
     element.current?.scrollIntoView({ block: "nearest" });
@@ -30,16 +39,6 @@ function CardView({ card, filter, highlight, onUnpin }: CardProps): ReactNode {
     return () => clearTimeout(timer);
   }, [own]);
 
-  const figure = useMemo(() => {
-    if (!dimension) return <Total measure={measure} filter={filter} />;
-    return dimension === "month" ? (
-      <Months measure={measure} filter={filter} />
-    ) : (
-      <Bars {...{ measure, dimension, filter }} />
-    );
-  }, [measure, dimension, filter]);
-  const size = onUnpin || dimension === "month" ? "wide" : dimension ? "half" : "small";
-  const title = cardTitle(card);
   return (
     <section ref={element} className="card" aria-label={title} data-size={size} data-highlighted={own && ""}>
       <h2>
@@ -50,20 +49,22 @@ function CardView({ card, filter, highlight, onUnpin }: CardProps): ReactNode {
           </button>
         )}
       </h2>
-      {figure}
+      {children}
     </section>
   );
 }
 
 export function Dashboard({ view, pinned, highlight, setView, unpin }: DashboardState): ReactNode {
   const filter = useMemo(() => filterOf(view), [view]);
-  const draw = (card: Card): ReactNode => (
-    <CardView
-      key={cardId(card)}
-      {...{ card, filter, highlight }}
-      onUnpin={pinned.includes(card) ? () => unpin(card) : undefined}
-    />
-  );
+  const draw = (card: Card): ReactNode => {
+    const onUnpin = pinned.includes(card) ? () => unpin(card) : undefined;
+    const size = onUnpin || card.dimension === "month" ? "wide" : card.dimension ? "half" : "small";
+    return (
+      <CardView key={cardId(card)} id={cardId(card)} title={cardTitle(card)} {...{ size, highlight, onUnpin }}>
+        <Figure {...card} filter={filter} />
+      </CardView>
+    );
+  };
   return (
     <main className="dashboard">
       <div className="dashboard-head">
@@ -94,10 +95,9 @@ export function Dashboard({ view, pinned, highlight, setView, unpin }: Dashboard
         {CARDS.filter(({ dimension }) => !dimension).map(draw)}
         {pinned.map(draw)}
         {CARDS.filter(({ dimension }) => dimension).map(draw)}
-        <section className="card" aria-label="Latest orders" data-size="wide">
-          <h2>Latest orders</h2>
+        <CardView id={ORDERS_CARD} title="Latest orders" size="wide" highlight={highlight}>
           <LatestOrders filter={filter} />
-        </section>
+        </CardView>
       </div>
     </main>
   );

@@ -1,5 +1,5 @@
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { MONTHS, monthsOf, periodLabel, yearBefore } from "../../data/periods.js";
 import { breakDown, type Dimension, type Filter, isTime, type Measure, measures, select } from "../../data/query.js";
 import { amount, changeSize } from "../../data/wording.js";
@@ -13,7 +13,7 @@ const MOST_BARS = 6;
 
 const share = (value: number, most: number): string => `${most ? (100 * value) / most : 0}%`;
 
-export function Total({ measure, filter }: FigureProps): ReactNode {
+function Total({ measure, filter }: FigureProps): ReactNode {
   const valueIn = (period: string): number => measures[measure].of(select({ ...filter, period }));
   const now = valueIn(filter.period);
   const earlier = yearBefore(filter.period);
@@ -39,7 +39,7 @@ export function Total({ measure, filter }: FigureProps): ReactNode {
   );
 }
 
-export function Bars({ measure, filter, dimension }: FigureProps & { dimension: Dimension }): ReactNode {
+function Bars({ measure, filter, dimension }: FigureProps & { dimension: Dimension }): ReactNode {
   const groups = breakDown(select(filter), measure, dimension).slice(0, isTime(dimension) ? undefined : MOST_BARS);
   const most = Math.max(...groups.map(({ value }) => value));
   return (
@@ -58,7 +58,7 @@ export function Bars({ measure, filter, dimension }: FigureProps & { dimension: 
 }
 
 /** The whole year beside the one before, with the months outside the filter's period faded. */
-export function Months({ measure, filter }: FigureProps): ReactNode {
+function Months({ measure, filter }: FigureProps): ReactNode {
   const year = filter.period.slice(0, 4);
   const years = [yearBefore(year) ?? [], year].flat();
   const { first, last } = monthsOf(filter.period);
@@ -113,6 +113,14 @@ export function Months({ measure, filter }: FigureProps): ReactNode {
     </>
   );
 }
+
+export const Figure = memo(function Figure({
+  dimension,
+  ...props
+}: FigureProps & { dimension?: Dimension }): ReactNode {
+  if (!dimension) return <Total {...props} />;
+  return dimension === "month" ? <Months {...props} /> : <Bars {...props} dimension={dimension} />;
+});
 
 const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 

@@ -1,0 +1,78 @@
+import { createRequire } from "node:module";
+import { expect, test } from "vitest";
+import { playground } from "./harness.js";
+
+const open = playground();
+
+const card = (page, name) => page.getByRole("main").getByRole("region", { name, exact: true });
+const revenue = (page) => card(page, "Revenue").locator(".total").textContent();
+const control = (page, name) => page.getByRole("combobox", { name, exact: true });
+
+test("the agent reads the dashboard's filter at each question, and agrees with its numbers", async () => {
+  const { page, ask, part } = await open();
+  for (const region of ["EMEA", "LATAM"]) {
+    await control(page, "Region").selectOption(region);
+    await control(page, "Period").selectOption("2024-Q2");
+    await ask("What am I looking at?");
+    const said = part("text").filter({ hasText: region });
+    await expect.poll(() => said.textContent()).toContain(`${region} in Q2 2024: ${await revenue(page)}`);
+  }
+});
+
+test("the agent changes the filter by the page's action, and goes on in the same message", async () => {
+  const { page, ask, answer, part, button } = await open();
+  await ask("Filter the dashboard to Asia in July");
+  const said = await (await answer()).textContent();
+  expect(await control(page, "Region").inputValue()).toBe("APAC");
+  expect(await control(page, "Period").inputValue()).toBe("2025-07");
+  expect(said).toContain(`APAC in July 2025: ${await revenue(page)}`);
+  expect(await part("message").count()).toBe(2);
+
+  await button("Reset the filter").click();
+  await expect.poll(() => control(page, "Region").inputValue()).toBe("All");
+});
+
+test("a signal pins a card, and a replay of the run does not pin it again", async () => {
+  const { page, ask, answer, part, button } = await open({ panel: "events" });
+  await ask("Pin profit by channel");
+  await answer();
+  expect(await card(page, "Gross profit by channel").getByRole("listitem").count()).toBe(3);
+  await button("Unpin Gross profit by channel").click();
+  await button("Replay").click();
+  await part("message", "done").filter({ hasText: "is on the dashboard" }).nth(1).waitFor();
+  expect(await card(page, "Gross profit by channel").count()).toBe(0);
+});
+
+test("a source chip highlights its card, which a phone brings into view", async () => {
+  const { page, ask, button } = await open({}, { viewport: { width: 360, height: 740 } });
+  await ask("Revenue by category");
+  await page.getByRole("tab", { name: /Sources/ }).click();
+  expect(await page.getByRole("main").isVisible()).toBe(false);
+  await button("Dashboard: Revenue by category").click();
+  expect(await page.locator("[data-highlighted]").getAttribute("aria-label")).toBe("Revenue by category");
+  const bottom = () => card(page, "Revenue by category").evaluate((element) => element.getBoundingClientRect().bottom);
+  await expect.poll(bottom).toBeLessThan(740);
+});
+
+test.each([
+  ["light", 1100],
+  ["dark", 360],
+])("the page and its tools fit, with no accessibility violation, in %s at %ipx", async (colorScheme, width) => {
+  const { page, button, answer } = await open(
+    { prompt: "Revenue in Q3" },
+    { colorScheme, viewport: { width, height: 740 } },
+  );
+  await answer();
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
+  for (const panel of ["Theme", "Widget", "Backend", "Events"]) {
+    await button(panel).click();
+    if (panel === "Backend" && width === 360) await page.getByRole("radio", { name: "Dashboard" }).check();
+    const { violations } = await page.evaluate(() =>
+      axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"] }),
+    );
+    expect(violations.map(({ id, nodes }) => `${panel}: ${id} ${nodes[0].target}`)).toEqual([]);
+    const tooWide = (elements) =>
+      elements.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.className);
+    expect(await page.locator("html, main, .card, .tools-panel").evaluateAll(tooWide)).toEqual([]);
+  }
+});
