@@ -322,6 +322,11 @@ describe("steps", () => {
     expect(both.parts).toMatchObject([{ title: "Web Search" }]);
   });
 
+  test("an older agent's unparsed reply is a failed step", () => {
+    const step = { ...OLDER, tool_steps: [{ tool: "_Exception", output: "Invalid response" }] };
+    expect(stages([running({ intermediate_steps: [step] })])[0].parts[1].status).toBe("failed");
+  });
+
   test("an older poll's progress is the status line", () => {
     expect(stages([running(null, { progress: { stage: "working", tool: "Search" } })])[0].statusText).toBe(
       "working: Search",

@@ -63,9 +63,16 @@ const SCENES = {
 conformance({ transport: connect, backend: (scene) => mesh([SCENES[scene]]) });
 
 describe("the agent's working", () => {
-  test("thinking is the status line", () => {
-    const [name, data] = happen("AGENT_GETTING_READY");
-    expect(play([...createDecoder({ runId: "r" }).read({ name, data })]).statusText).toBe("Getting ready");
+  test.each([
+    ["AGENT_GETTING_READY", undefined, "Getting ready"],
+    ["AGENT_THINKING", { AGENT_THINKING: "Denkt nach" }, "Denkt nach"],
+    ["RANKING", { RANKING: "Ranking" }, "Ranking"],
+  ])("%s is the thinking line, in the host's words if it has any", (kind, thinking, statusText) => {
+    const [name, data] = happen(kind);
+    expect(play([...createDecoder({ runId: "r" }, thinking).read({ name, data })])).toMatchObject({
+      statusText,
+      parts: [],
+    });
   });
 
   test("blocks and tools are steps, which the footer's trace completes, and inner state is never kept", async () => {
@@ -351,6 +358,10 @@ describe("missing credentials", () => {
         chunk({ text: "Sorry.", memoryFragment: {} }),
         footer({ ...traceOf(toolSpan("sql", LACKS)), contextUpsert: { a: 1 } }),
       ],
+    ],
+    [
+      "escaped JSON",
+      () => [footer(traceOf(toolSpan("sql", JSON.stringify({ error: LACKS }).replaceAll("'", "\\u0027"))))],
     ],
     ["the answer", () => [say(LACKS.slice(0, 50)), say(LACKS.slice(50)), footer()]],
   ])("in %s they bring a card, and signing in repeats the request in place of the failed attempt", async (_, reply) => {

@@ -56,8 +56,11 @@ function refusal(thrown: unknown): EventOf<"end"> {
 }
 
 /** Reads one streamed completion. `state` is the context that earlier turns have built up. */
-export function createDecoder({ runId, state }: { runId: string; state: Json }): Decoder {
-  const steps = new Steps(runId);
+export function createDecoder(
+  { runId, state }: { runId: string; state: Json },
+  thinking?: Readonly<Record<string, string>>,
+): Decoder {
+  const steps = new Steps(runId, thinking);
   const readArtifact = artifactReader(runId);
   const requests = new Map<Json, JsonObject>();
   let answer = "";
@@ -67,7 +70,8 @@ export function createDecoder({ runId, state }: { runId: string; state: Json }):
 
   /** Never given inputs or the agent's state, which can repeat the error of an earlier turn. */
   function watch(...places: unknown[]): void {
-    connection ??= NO_CREDENTIALS.exec(JSON.stringify(places))?.[1];
+    // Python and Java each escape the quotes when they print the error inside a tool's output.
+    connection ??= NO_CREDENTIALS.exec(JSON.stringify(places).replace(/\\{1,8}(u0027|')/g, "'"))?.[1];
   }
 
   function* content(chunk: JsonObject): Iterable<ChatEvent> {
@@ -85,7 +89,7 @@ export function createDecoder({ runId, state }: { runId: string; state: Json }):
     footer = fields;
     const { sources } = asObject(fields.additionalInformation);
     const spans = toolSpans(fields.trace);
-    watch(spans.map(({ outputs, attributes }) => [outputs, attributes]));
+    watch(spans.map(({ inputs, children, ...told }) => told));
     yield* content({
       toolValidationRequests: fields.toolValidationRequests ?? null,
       memoryFragment: fields.memoryFragment ?? null,

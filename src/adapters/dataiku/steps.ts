@@ -12,10 +12,7 @@ interface Call {
   open: boolean;
 }
 
-const STATUS = new Map([
-  ["AGENT_GETTING_READY", "Getting ready"],
-  ["AGENT_THINKING", "Thinking"],
-]);
+const THINKING = { AGENT_GETTING_READY: "Getting ready", AGENT_THINKING: "Thinking" };
 
 function step(fields: PartInputOf<StepPart>): ChatEvent {
   return { type: "part", part: compact({ ...fields, kind: "step" }) };
@@ -47,19 +44,21 @@ export function toolSpans(trace: Json | undefined): JsonObject[] {
 /** The steps of one run: its blocks, the tools within them, and the events of a code agent's own. */
 export class Steps {
   private readonly runId: string;
+  private readonly thinking: ReadonlyMap<string, string>;
   private readonly calls: Call[] = [];
   private readonly blocks = new Map<string, string>();
   private readonly streamed = new Map<string, { name?: string; text: string }>();
   private serial = 0;
 
-  constructor(runId: string) {
+  constructor(runId: string, thinking?: Readonly<Record<string, string>>) {
     this.runId = runId;
+    this.thinking = new Map(Object.entries({ ...THINKING, ...thinking }));
   }
 
   /** `data.context` is the agent's whole inner state, and is never read. */
   *event(kind: string, data: JsonObject): Iterable<ChatEvent> {
-    const text = STATUS.get(kind);
-    if (text) yield { type: "status", text };
+    const text = this.thinking.get(kind);
+    if (text !== undefined) yield { type: "status", text };
     else if (/^AGENT_BLOCK_(START|DONE)$/.test(kind)) yield* this.block(kind.endsWith("START"), data);
     else if (/^AGENT_TOOL_(START|DONE)$/.test(kind)) yield* this.tool(kind.endsWith("START"), data);
     else if (kind && !/^AGENT_(TURN_\w+|EMIT_MEMORY_FRAGMENT)$/.test(kind)) {

@@ -14,6 +14,11 @@ export interface DataikuOptions extends HttpOptions {
   url: string;
   projectKey: string;
   agentId: string;
+  /**
+   * The thinking line for each `eventKind`, in your own words. Any other kind is a step. Default: "Getting ready" for
+   * `AGENT_GETTING_READY` and "Thinking" for `AGENT_THINKING`.
+   */
+  thinking?: Readonly<Record<string, string>>;
 }
 
 function address({ url, projectKey }: DataikuOptions, ...segments: string[]): string {
@@ -55,7 +60,7 @@ async function* complete(options: DataikuOptions, request: RunRequest, signal: A
     url: address(options, "llms", "streamed-completion"),
     body: encodeRequest(request, options.agentId, await extraBody(options)),
   });
-  yield* decodeStream(requestFrames(options, post, signal), createDecoder(request), signal);
+  yield* decodeStream(requestFrames(options, post, signal), createDecoder(request, options.thinking), signal);
 }
 
 /** The transport for a Dataiku agent, over the streamed completions of the LLM Mesh. */
