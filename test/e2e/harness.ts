@@ -5,7 +5,7 @@ import { launchOptions } from "../../scripts/chromium.js";
 /**
  * Gives a test file its browser, and a function that opens the playground in a fresh profile.
  * `settings` is the page's query, with `speed` "instant" by default. `context` opens a second tab in another page's
- * profile, `prepare(page)` runs before the page loads, and all other options go to Playwright's `newContext`.
+ * profile, `prepare(page)` runs before the page loads, `url` is another server of the page, and the rest go to Playwright's `newContext`.
  * An uncaught error in the page fails the test.
  */
 export function playground() {
@@ -15,7 +15,7 @@ export function playground() {
   });
   afterAll(() => browser?.close());
 
-  return async (settings = {}, { context: shared, prepare, ...options } = {}) => {
+  return async (settings = {}, { context: shared, prepare, url = inject("playground"), ...options } = {}) => {
     const context = shared ?? (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options }));
     context.setDefaultTimeout(60_000);
     const page = await context.newPage();
@@ -28,7 +28,7 @@ export function playground() {
       expect(errors).toEqual([]);
     });
     await prepare?.(page);
-    await page.goto(`${inject("playground")}?${new URLSearchParams({ speed: "instant", ...settings })}`);
+    await page.goto(`${url}?${new URLSearchParams({ speed: "instant", ...settings })}`);
 
     const part = (name, state) => page.locator(`[data-part="${name}"]${state ? `[data-state="${state}"]` : ""}`);
     const composer = part("composer").getByRole("textbox");

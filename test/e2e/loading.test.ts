@@ -1,30 +1,27 @@
-import { expect, test } from "vitest";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createServer } from "vite";
+import { expect, inject, onTestFinished, test } from "vitest";
 import { playground } from "./harness.js";
 
 const open = playground();
 
 const HEAVY = {
-  chart: /plotly|parts\/chart\/.*\.tsx/,
-  graph: /cytoscape|parts\/graph\/.*\.tsx/,
-  form: /rjsf|parts\/approval\/.*\.tsx/,
-  zip: /fflate|downloads\/zip/,
+  chart: /plotly|parts\/chart\/chart/,
+  graph: /cytoscape|parts\/graph\/graph/,
+  form: /rjsf|parts\/approval\/approval/,
+  zip: /fflate/,
 };
 
+/** Whether the chunk at an address holds a module whose path matches. */
+const holds = (url, module) => inject("chunks")[new URL(url).pathname]?.some((id) => module.test(id)) ?? false;
+
 const fetched = (requests) =>
-  Object.keys(HEAVY).filter((name) => requests.some((each) => HEAVY[name].test(each.url())));
+  Object.keys(HEAVY).filter((name) => requests.some((each) => holds(each.url(), HEAVY[name])));
 
-test("heavy code is fetched only when needed, from the page's own origin, and never reloads the page", async () => {
-  const { page, ask, answer, part, button, requests } = await open();
-  await ask("What can you do?");
-  await ask("Revenue in Q3");
-  await page.getByText("Revenue for Q3 2025 came to").first().waitFor();
-  await answer();
-  expect(fetched(requests)).toEqual([]);
-
-  await ask("Revenue by month");
-  await part("chart").locator(".scatterlayer .point").first().waitFor();
-  expect(fetched(requests)).toEqual(["chart"]);
-
+/** Asks for the graph, sources, form and ZIP, and waits for each. */
+async function useTheRest({ page, ask, part, button }) {
   await ask("Who buys what?");
   await part("graph").locator("canvas").first().waitFor();
   await ask("How is margin calculated?");
@@ -35,18 +32,51 @@ test("heavy code is fetched only when needed, from the page's own origin, and ne
   await ask("Write a report");
   await page.getByRole("tab", { name: /Downloads/ }).click();
   await Promise.all([page.waitForEvent("download"), button("Download all (.zip)").click()]);
+}
+
+test("heavy code is fetched only when needed, and nothing from another origin", async () => {
+  const chat = await open();
+  const { page, ask, answer, part, requests } = chat;
+  await ask("What can you do?");
+  await ask("Revenue in Q3");
+  await page.getByText("Revenue for Q3 2025 came to").first().waitFor();
+  await answer();
+  expect(fetched(requests)).toEqual([]);
+
+  await ask("Revenue by month");
+  await part("chart").locator(".scatterlayer .point").first().waitFor();
+  expect(fetched(requests)).toEqual(["chart"]);
+
+  await useTheRest(chat);
   expect(fetched(requests)).toEqual(Object.keys(HEAVY));
 
   const addresses = requests.map((request) => new URL(request.url())).filter(({ protocol }) => protocol !== "data:");
   expect([...new Set(addresses.map(({ origin }) => origin))]).toEqual([new URL(page.url()).origin]);
-  expect(requests.filter((request) => request.isNavigationRequest())).toHaveLength(1);
 });
+
+test("on its first start, the development server answers every kind of question without reloading the page", async () => {
+  const cacheDir = await mkdtemp(join(tmpdir(), "playground-cache-"));
+  const server = await createServer({
+    root: "playground",
+    cacheDir,
+    logLevel: "error",
+    server: { port: 0, watch: null },
+  });
+  onTestFinished(() => server.close().then(() => rm(cacheDir, { recursive: true })));
+  await server.listen();
+  const chat = await open({}, { url: server.resolvedUrls.local[0] });
+  await chat.ask("Revenue by month, with a table");
+  await chat.part("chart").locator(".scatterlayer .point").first().waitFor();
+  await useTheRest(chat);
+  expect(chat.requests.filter((request) => request.isNavigationRequest())).toHaveLength(1);
+}, 300_000);
 
 test.each([
   ["the view itself", /parts\/table\/table\.tsx/, "Top 5 customers", (page) => page.getByRole("columnheader")],
-  ["a library that it needs", /plotly.*cartesian/, "Revenue by region", (page) => page.locator(".barlayer .point")],
-])("when %s fails to load, the part says so and loads on Retry", async (_, chunk, question, drawn) => {
+  ["a library that it needs", /plotly.js-cartesian/, "Revenue by region", (page) => page.locator(".barlayer .point")],
+])("when %s fails to load, the part says so and loads on Retry", async (_, module, question, drawn) => {
   const { page, ask, answer, part, button } = await open();
+  const chunk = (url) => holds(url, module);
   await page.route(chunk, (route) => route.abort());
   await ask(question);
   await part("error").getByText("could not be loaded").waitFor();

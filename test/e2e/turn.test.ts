@@ -28,7 +28,7 @@ test("a question goes over HTTP, and the thinking line, trace, draft and answer 
   expect(await part("draft").count()).toBe(0);
   const onDashboard = page.getByRole("region", { name: "Revenue by region" }).getByRole("listitem").first();
   const [, leader, revenue] = /^(\w+)(€.+)$/.exec(await onDashboard.textContent());
-  expect(await part("text").textContent()).toContain(`${leader} leads on revenue for 2025 with ${revenue}`);
+  expect(await part("text").last().textContent()).toContain(`${leader} leads on revenue for 2025 with ${revenue}`);
   expect(await part("usage").textContent()).toContain("4 calls");
   await expect.poll(() => message.locator(".barlayer .point").count()).toBe(8);
 
