@@ -41,6 +41,7 @@ export { useChatState, useChatStore } from "./react/hooks.js";
 export { ChatProvider } from "./react/provider.js";
 export type { ClassNames } from "./theme/data-parts.js";
 export type { Labels } from "./theme/labels.js";
+export { defaultLabels } from "./theme/labels.js";
 export type { Theme } from "./theme/theme.js";
 export { AgentChat } from "./widget/agent-chat.js";
 export { ChatLauncher, type ChatLauncherProps } from "./widget/launcher/chat-launcher.js";

@@ -1,6 +1,5 @@
-import type { ChatEvent, Labels, Message } from "agentpane";
+import { type ChatEvent, defaultLabels, type Labels, type Message } from "agentpane";
 import { type PartInput, reduce } from "agentpane/core";
-import { defaultLabels } from "../src/theme/labels.js";
 
 const rows = [
   ["North", 412_300, 0.12, "00501"],

@@ -12,6 +12,7 @@ import { tableLabels } from "./labels/table.js";
 import { threadsLabels } from "./labels/threads.js";
 import { traceLabels } from "./labels/trace.js";
 
+/** Every label in English, as a start for a translation. */
 export const defaultLabels = {
   ...commonLabels,
   ...chatLabels,

@@ -41,6 +41,28 @@ export interface Theme {
   readonly shadow?: string;
 }
 
+export const themeFields: readonly (keyof Theme)[] = [
+  "colorScheme",
+  "density",
+  "accent",
+  "onAccent",
+  "canvas",
+  "raised",
+  "sunken",
+  "text",
+  "muted",
+  "line",
+  "controlEdge",
+  "attention",
+  "danger",
+  "series",
+  "radius",
+  "fontSize",
+  "fontFamily",
+  "fontMono",
+  "shadow",
+];
+
 function cssValue(value: ThemeColor | number): string {
   if (typeof value === "number") return `${value}px`;
   return typeof value === "string" ? value : `light-dark(${value.light}, ${value.dark})`;

@@ -1,9 +1,19 @@
-import { type CSSProperties, createContext, type ReactNode, useContext, useMemo, useSyncExternalStore } from "react";
+import {
+  type CSSProperties,
+  createContext,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useMemo,
+  useRef,
+  useSyncExternalStore,
+} from "react";
 import type { ClassNames, DataPart } from "../theme/data-parts.js";
 import { createFormat, type Format } from "../theme/format.js";
 import type { Labels } from "../theme/labels.js";
 import { type Theme, themeVariables } from "../theme/theme.js";
 import { createTranslate, type Translate } from "../theme/translate.js";
+import { checkLocale, warnOfMistakes } from "./mistakes.js";
 import { useStableCallback, useStableJson } from "./stable.js";
 import { judgeUrl, NO_ORIGIN, type ResolveUrl, type UrlUse, type UrlVerdict } from "./url.js";
 
@@ -62,7 +72,7 @@ export function Scope({ theme = {}, locale, dir, className = "", style, children
   const resolveUrl = useStableCallback(props.resolveUrl);
   const origin = useSyncExternalStore(neverChanges, pageOrigin, () => NO_ORIGIN);
   const ui = useMemo((): Ui => {
-    const tag = locale ?? "en";
+    const tag = checkLocale(locale ?? "en");
     return {
       t: createTranslate(labels ?? {}, tag),
       format: createFormat(tag),
@@ -76,13 +86,18 @@ export function Scope({ theme = {}, locale, dir, className = "", style, children
     };
   }, [labels, classNames, resolveUrl, locale, origin]);
 
+  const root = useRef<HTMLDivElement>(null);
+  const checked = useStableJson({ theme, labels, classNames });
+  useEffect(() => warnOfMistakes(checked, root.current), [checked]);
+
   return (
     <UiContext.Provider value={ui}>
       <div
+        ref={root}
         {...ui.part("root", `ap-root ${className}`)}
         data-scheme={theme.colorScheme}
         data-density={theme.density}
-        lang={locale}
+        lang={locale && ui.locale}
         dir={dir}
         style={{ ...themeVariables(theme), ...style }}
       >

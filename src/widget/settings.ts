@@ -2,6 +2,7 @@ import { createContext, useContext, useMemo } from "react";
 import type { Action } from "../core/options.js";
 import type { Capabilities, Transport } from "../core/transport.js";
 import type { Detail } from "../parts/trace/detail.js";
+import { checkChoice } from "../ui/mistakes.js";
 import { useStableCallback, useStableJson } from "../ui/stable.js";
 import type { AgentChatProps, PartOptions, Renderers } from "./props.js";
 
@@ -26,7 +27,7 @@ export function useSettings(): Settings {
 export function useSettingsFrom(props: AgentChatProps & { transport: Transport }): Settings {
   const { transport, connections } = props;
   const data = useStableJson({
-    detail: props.detail ?? "full",
+    detail: checkChoice("detail", props.detail, ["full", "thoughts", "steps", "status"] as const),
     capabilities: transport.capabilities ?? {},
     takesFeedback: Boolean(props.onFeedback ?? transport.feedback),
     actions: props.actions?.map(({ name, description }) => ({ name, description })) ?? [],

@@ -22,7 +22,18 @@ import {
   TableView,
 } from "./lazy-views.js";
 
-type Standalone<Props> = (props: Props & ScopeProps) => ReactNode;
+/** A host's rows and schemas have types of their own, which TypeScript does not count as JSON. */
+type Loose<P> = {
+  [Field in keyof P]: Field extends "rows"
+    ? readonly unknown[]
+    : Field extends "figure" | "schema" | "values"
+      ? unknown
+      : P[Field];
+};
+
+type Standalone<Props> = (
+  props: { [Name in keyof Props]: Name extends "part" ? Loose<Props[Name]> : Props[Name] } & ScopeProps,
+) => ReactNode;
 
 function standalone<Props extends object>(View: ComponentType<Props>): Standalone<Props> {
   return function Standalone({ theme, labels, locale, classNames, resolveUrl, dir, ...props }) {

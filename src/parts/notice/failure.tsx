@@ -50,7 +50,7 @@ export function Failure({ message, onRetry }: { message: Message; onRetry?: () =
         )}
       </div>
       {onRetry && (
-        <Button variant="outline" className="ap-failure-retry" onClick={onRetry}>
+        <Button className="ap-failure-retry" onClick={onRetry}>
           {t("retry")}
         </Button>
       )}

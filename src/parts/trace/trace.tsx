@@ -43,12 +43,13 @@ function Items(props: ItemsProps): ReactNode {
   const { parts, steps, running = false, detail = "full", math, renderItem, from, to, holdOpen } = props;
   const { t } = useUi();
   const [shown, setShown] = useViewState("rows", ROWS_AT_ONCE);
-  const now = useNow(running);
+  const ticking = running && steps.some(({ status }) => status === "running");
+  const now = useNow(ticking);
   const rows = traceRows(parts);
   const hidden = Math.max(0, rows.length - shown);
   const titles = new Map(steps.map(({ id, title }) => [id, title]));
   const newest = parts.findLast(({ kind }) => kind !== "draft");
-  const axis = { "--_ap-span": Math.max(1, to - from, running && now ? now - from : 0) } as CSSProperties;
+  const axis = { "--_ap-span": Math.max(1, to - from, ticking && now ? now - from : 0) } as CSSProperties;
   return (
     <ol className={`ap-trace-items ${steps.length > 1 ? "ap-trace-timed" : ""}`} style={axis}>
       {hidden > 0 && (

@@ -1,7 +1,7 @@
 export const chatLabels = {
   thread: "Conversation",
   emptyTitle: "What would you like to know?",
-  emptyText: "Ask a question to begin.",
+  emptyText: "Each answer shows the steps that led to it.",
   placeholder: "Ask a question…",
   composer: "Message",
   send: "Send",

@@ -1,0 +1,58 @@
+import { dataParts } from "../theme/data-parts.js";
+import { defaultLabels } from "../theme/labels.js";
+import { type Theme, themeFields } from "../theme/theme.js";
+
+/** A stylesheet that a framework adds by script may come after the first render. */
+const STYLESHEET_GRACE = 2000;
+
+const warned = new Set<string>();
+
+function warn(text: string): void {
+  if (!warned.has(text)) console.warn(`agentpane: ${text}`);
+  warned.add(text);
+}
+
+/** The value of a prop that is one of a few words. The first is the default. */
+export function checkChoice<Word extends string>(
+  prop: string,
+  value: Word | undefined,
+  words: readonly [Word, ...Word[]],
+): Word {
+  if (value && words.includes(value)) return value;
+  if (value) warn(`${prop} cannot be "${value}". Use one of: ${words.join(", ")}.`);
+  return words[0];
+}
+
+/** A tag that `Intl` accepts. Backends write "de_DE". */
+export function checkLocale(locale: string): string {
+  try {
+    return Intl.getCanonicalLocales(locale.replaceAll("_", "-"))[0] ?? "en";
+  } catch {
+    warn(`the locale "${locale}" is not a language tag, so "en" is used. Write one such as "de" or "pt-BR".`);
+    return "en";
+  }
+}
+
+interface Checked {
+  theme: Theme;
+  labels: object | undefined;
+  classNames: object | undefined;
+}
+
+/** Tells the developer of what would otherwise have no effect and give no sign. Returns what calls the last check off. */
+export function warnOfMistakes({ theme, labels, classNames }: Checked, root: HTMLElement | null): () => void {
+  const checkKeys = (prop: string, given: object | undefined, known: readonly string[], fix: string): void => {
+    for (const key of Object.keys(given ?? {})) if (!known.includes(key)) warn(`${prop}.${key} does not exist. ${fix}`);
+  };
+  checkKeys("theme", theme, themeFields, `Use one of: ${themeFields.join(", ")}.`);
+  checkKeys("classNames", classNames, dataParts, `Use one of: ${dataParts.join(", ")}.`);
+  checkKeys("labels", labels, Object.keys(defaultLabels), "The names are the keys of the defaultLabels export.");
+  checkChoice("theme.colorScheme", theme.colorScheme, ["inherit", "light", "dark", "system"]);
+  checkChoice("theme.density", theme.density, ["comfortable", "compact"]);
+  const timer = setTimeout(() => {
+    if (root?.isConnected && !getComputedStyle(root).getPropertyValue("--ap-data-width")) {
+      warn('its stylesheet is missing, so it is unstyled. Add: import "agentpane/styles.css";');
+    }
+  }, STYLESHEET_GRACE);
+  return () => clearTimeout(timer);
+}
