@@ -109,7 +109,7 @@ export async function open(polls, options = {}, state = {}, storeOptions = {}) {
     const messages = JSON.parse(JSON.stringify(session.store.getState().messages));
     return chat(connect({ url, ...options, ...more }), { messages });
   };
-  return { ...session, state, transport, reload };
+  return { ...session, state, url, transport, reload };
 }
 
 export async function ask(...given) {

@@ -84,7 +84,7 @@ describe("in a session", () => {
   });
 
   test("its messages load in order, and a question still unanswered resumes", async () => {
-    const { state, transport, reload } = await ask([DONE], { session: true });
+    const { state, transport, url } = await ask([DONE], { session: true });
     state.sessions.s1.messages = [
       { id: "c", sequence: 3, role: "user", content: "Later", requestId: "run-1" },
       { id: "b", sequence: 2, role: "assistant", content: "Noted.", reaction: "LIKE" },
@@ -97,15 +97,15 @@ describe("in a session", () => {
       },
     ];
     expect(await transport.history({ threadId: "t" }, {})).toEqual([]);
-    const named = reload({ session: "s1" }).store.getOptions().transport;
-    const messages = await named.history({ threadId: "t" }, {});
-    expect(messages).toMatchObject([
+    const { store, last } = chat(connect({ url, session: "s1" }));
+    onTestFinished(store.subscribe(() => {}));
+    await expect.poll(() => store.getState().loading).toBe(false);
+    expect(store.getState().messages).toMatchObject([
       { parts: [{ kind: "file", name: "a.png" }] },
       { feedback: { rating: "up" } },
       { role: "user" },
       { status: "disconnected" },
     ]);
-    const { store, last } = chat(named, { messages });
     await store.retry();
     await expect.poll(() => messageText(last())).toBe("Start at the market.");
     expect(state.runs).toHaveLength(1);
