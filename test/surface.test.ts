@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { entries } from "../scripts/entries.js";
 import { dataParts } from "../src/theme/data-parts.js";
@@ -51,7 +52,7 @@ test("the theming page names every data-part and token", () => {
 
 test("no two areas define the same label, and each label is used", async () => {
   const files = under("src/theme/labels", /\.ts$/);
-  const names = (await Promise.all(files.map((file) => import(`../${file}`)))).flatMap((area) =>
+  const names = (await Promise.all(files.map((file) => import(resolve(file))))).flatMap((area) =>
     Object.keys(Object.values(area)[0]),
   );
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);

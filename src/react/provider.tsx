@@ -5,7 +5,9 @@ import { type ChatStore, type ChatStoreOptions, createChatStore } from "../core/
 export const StoreContext = createContext<ChatStore | undefined>(undefined);
 
 /** Where a chat comes from: a `transport`, a `store`, or else the `ChatProvider` around it. */
-export interface StoreProps extends ChatOptions, Pick<ChatStoreOptions, "threadId" | "messages"> {
+export interface StoreProps extends ChatOptions, Pick<ChatStoreOptions, "messages"> {
+  /** The thread to show. Changing it opens that one. Default: the last one stored, else a new one. */
+  threadId?: string;
   /** A store of the host's own, which outlives the view. The other props then apply to it while the view is mounted. */
   store?: ChatStore;
 }
@@ -27,7 +29,14 @@ export function useStoreFrom({ store: given, threadId, messages, ...options }: S
   useInsertionEffect(() => {
     latest.current = options;
   });
-  useInsertionEffect(() => store.connect(() => latest.current), [store]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: connecting again is how the store learns of another user's storage
+  useInsertionEffect(() => store.connect(() => latest.current), [store, options.storage?.name]);
+
+  const opened = useRef(borrowed ? undefined : threadId);
+  useEffect(() => {
+    if (threadId !== undefined && threadId !== opened.current) void store.openThread({ id: threadId });
+    opened.current = threadId;
+  }, [store, threadId]);
 
   const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => {

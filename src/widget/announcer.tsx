@@ -10,7 +10,7 @@ import { useUi } from "../ui/scope.js";
 const SPOKEN_LENGTH = 1500;
 
 function news(message: Message, t: Translate, shownText: () => string): string {
-  if (message.status === "running") return message.statusText ?? t("thinking");
+  if (message.status === "running") return message.statusText || t("thinking");
   if (message.status === "stopped") return t("stopped");
   if (message.error) return describeFailure(message, t).join(" ");
   const titles = openRequests(message).map((request) =>

@@ -99,7 +99,7 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
           ))
         ),
       )}
-      {thinking && <StatusLine text={statusText ?? openHead?.title} startedAt={run?.startedAt} />}
+      {thinking && <StatusLine text={statusText || openHead?.title} startedAt={run?.startedAt} />}
       {status === "done" && items.length + found.length === 0 && <div className="ap-meta">{t("noAnswer")}</div>}
       {broken && <Failure message={message} onRetry={retry} />}
       {(!running || tab) && (

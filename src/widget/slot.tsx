@@ -3,6 +3,7 @@ import type { Message } from "../core/message.js";
 import type { Part } from "../core/parts.js";
 import { Boundary } from "../ui/boundary.js";
 import { useUi } from "../ui/scope.js";
+import { ViewStateScope } from "../ui/view-state.js";
 import { RenderersContext } from "./settings.js";
 
 interface SlotProps<Props> {
@@ -40,6 +41,12 @@ export function useHostView(message: Message): (part: Part) => ReactNode {
   const renderers = useContext(RenderersContext);
   return (part) => {
     const renderer = renderers && Object.hasOwn(renderers, part.kind) ? renderers[part.kind] : undefined;
-    return renderer && <Slot key={part.id} of={renderer} props={{ part, message }} />;
+    return (
+      renderer && (
+        <ViewStateScope key={part.id} name={part.id}>
+          <Slot of={renderer} props={{ part, message }} />
+        </ViewStateScope>
+      )
+    );
   };
 }

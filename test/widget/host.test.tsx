@@ -181,3 +181,29 @@ test("on a page with no clipboard or randomUUID, sending and copying still work"
   await expect.element(composer()).toHaveValue("**$420**");
   vi.restoreAllMocks();
 });
+
+test("another threadId opens that thread, and the first comes back", async () => {
+  const chat = (threadId) => <AgentChat transport={replay([text("Hi"), end()])} threadId={threadId} />;
+  const view = await render(chat("a"));
+  await say("In a");
+  await view.rerender(chat("b"));
+  await expect.poll(() => parts("empty").length).toBe(1);
+  await view.rerender(chat("a"));
+  await expect.element(page.getByText("In a")).toBeVisible();
+});
+
+test("an image in a trace or a source is not fetched before a click", async () => {
+  const image = "https://img.invalid/t.png?total=42";
+  const { emit } = await asked();
+  await emit(
+    { type: "reasoning", text: `![trend](${image})\n\n` },
+    part("source", { items: [{ type: "image", url: image }] }),
+    end(),
+  );
+  await button(/Thinking/).click();
+  await page.getByRole("tab", { name: /Sources/ }).click();
+  await expect
+    .poll(() => [...parts("reasoning"), ...parts("source")].map((each) => each.textContent.includes("img.invalid")))
+    .toEqual([true, true]);
+  expect(document.querySelector("img")).toBeNull();
+});
