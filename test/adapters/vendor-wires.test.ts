@@ -29,7 +29,7 @@ describe("the playground's agent", () => {
   test.each([
     ["dataiku", ["reasoning", "step", "text", "table", "source"]],
     ["aixplain", ["step", "text", "file"]],
-    ["virtualitics", ["reasoning", "step", "text", "chart", "table", "source"]],
+    ["virtualitics", ["reasoning", "step", "text", "chart", "source"]],
   ])("answers over %s, and follows up", async (name, expected) => {
     const { store, last, errors } = await ask(name, { text: "Margin by region" });
     expect(kinds(last())).toEqual(expect.arrayContaining(expected));

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isKind, type JsonObject, type Message, messageText, type Part, type StepPart } from "agentpane/core";
 import Papa from "papaparse";
+import { chartAsTable } from "./chart-table.js";
 import { type Agent, type Asked, readWireJson, runAgent, type Wire, wireJson } from "./wire.js";
 
 interface Attachment {
@@ -64,7 +65,7 @@ function resultOf(message: Message | undefined): object {
   const data = {
     output: outputOf(message),
     steps,
-    artifacts: message.parts.flatMap(artifactsOf),
+    artifacts: message.parts.map(chartAsTable).flatMap(artifactsOf),
     executionStats: { api_calls: calls },
   };
   return { status: "SUCCESS", completed: true, usedCredits: cost, runTime: durationMs / 1000, data };

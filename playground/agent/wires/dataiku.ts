@@ -7,6 +7,7 @@ import {
   type StepPart,
   sources,
 } from "agentpane/core";
+import { chartAsTable } from "./chart-table.js";
 import { type Asked, eventStream, readWireJson, runAgent, type Said, type Wire, wireJson } from "./wire.js";
 
 interface MeshMessage {
@@ -126,7 +127,7 @@ function chunksOf({ event, part }: Said, seen: Set<string>): object[] {
     };
     return [{ toolValidationRequests: [{ ...request, allowEditingInputs: part.editable !== false, toolCall }] }];
   }
-  const content = artifactPart(part);
+  const content = artifactPart(chartAsTable(part));
   const { title, name = title, description } = part as Record<string, unknown>;
   return content ? [{ artifacts: [{ id: part.id, name, description, parts: [{ ...content, index: 0 }] }] }] : [];
 }
@@ -149,7 +150,7 @@ function closingFrames({ message }: Said, threadId: string): MeshFrame[] {
   ];
 }
 
-/** The agent as Dataiku's LLM Mesh streams one. It has no drafts or charts, so those are left out. */
+/** The agent as Dataiku's LLM Mesh streams one. It has no drafts, so those are left out. */
 export const dataikuWire: Wire = async (request, { agent, path }) => {
   if (path === "/sign-in") return Response.json(signIns.get(new URL(request.url).searchParams.get("thread")) ?? {});
   type Body = { threadId: string; query: { messages: MeshMessage[]; context?: JsonObject } };
