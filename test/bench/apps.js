@@ -1,0 +1,29 @@
+import { fileURLToPath } from "node:url";
+import { bundle, initialChunks, kilobytes, serve } from "../../scripts/consumer.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const resolve = {
+  dedupe: ["react", "react-dom"],
+  alias: [
+    { find: /^agentpane$/, replacement: here("../../dist/index.js") },
+    { find: "agentpane/styles.css", replacement: here("../../dist/styles.css") },
+  ],
+};
+
+/** Builds and serves a contender with the scenes that it can play. */
+export async function serveContender(name, config) {
+  const own = name === "agentpane";
+  const source = `
+    import * as contender from "./contenders/${name}";
+    import { scenes } from "./page/scenes.js";
+    ${own ? 'import { ownScenes } from "./page/own-scenes.js";' : "const ownScenes = {};"}
+    globalThis.scenes = { ...scenes(contender), ...ownScenes };`;
+  return serve(await bundle(here("."), source, { resolve, ...config }));
+}
+
+/** The scripts that load before some imports can be used, min+gzip, with React left out. */
+export async function initialKilobytes(source) {
+  const files = await bundle(here("."), source, { resolve });
+  return kilobytes(initialChunks(files).filter(({ name }) => name !== "react"));
+}

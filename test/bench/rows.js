@@ -1,0 +1,112 @@
+// Each row says who takes part, and how one round of it gives a contender's figures, by their labels.
+import { initialKilobytes } from "./apps.js";
+
+const OURS = ["agentpane"];
+const RENDERERS = [...OURS, "react-markdown", "assistant-ui", "streamdown", "x-markdown", "floor"];
+const CHATS = [...OURS, "assistant-ui", "assistant-ui-virtual"];
+const MOUNTS = 20;
+const CHARTS = 6;
+
+const IMPORTS = {
+  agentpane: 'export { AgentChat, http } from "agentpane";',
+  "assistant-ui": 'export { mount } from "./contenders/assistant-ui.jsx";',
+  "deep-chat": 'export { DeepChat } from "deep-chat-react";',
+};
+
+const written = (count) => count.toLocaleString("en");
+
+const streaming = (text, label, contenders = RENDERERS) => ({
+  name: `stream-${text}`,
+  table: "Streaming, ms per update",
+  contenders,
+  round: async ({ warmTab }) => ({ [label]: (await (await warmTab()).measure("stream", text)).update }),
+});
+
+const stored = (count) => ({
+  name: `thread-${count}`,
+  table: "Stored threads",
+  contenders: CHATS,
+  async round({ newTab }) {
+    const tab = await newTab();
+    const { paint } = await tab.measure("openThread", count);
+    const heap = await tab.heap();
+    const { update, keystroke } = await tab.measure("useThread");
+    const of = `${written(count)} messages:`;
+    return {
+      [`${of} first paint, ms`]: paint,
+      [`${of} update, ms`]: update,
+      [`${of} keystroke, ms`]: keystroke,
+      [`${of} heap, MB`]: heap,
+    };
+  },
+});
+
+/** A scene at two sizes, after a small one has fetched its code. */
+const alone = (scene, sizes, figures) => ({
+  name: scene,
+  table: "With no peer",
+  contenders: OURS,
+  async round({ newTab }) {
+    const tab = await newTab();
+    await tab.play(scene, 50);
+    const all = {};
+    for (const size of sizes) Object.assign(all, figures(written(size), await tab.measure(scene, size)));
+    return all;
+  },
+});
+
+export const ROWS = [
+  streaming("mixed-5", "5 KB of mixed Markdown"),
+  streaming("mixed-50", "50 KB of mixed Markdown"),
+  streaming("table", "500-row table"),
+  streaming("code", "1,000 lines of code"),
+  streaming("list", "500-item list"),
+  streaming("coloured-code", "1,000 lines of code, coloured", OURS),
+  stored(20),
+  stored(2_000),
+  alone("events", [10, 10_000], (size, { event }) => ({ [`Events a second, ${size} messages`]: 1000 / event })),
+  alone("rows", [10_000, 100_000], (size, times) => ({
+    [`${size} rows: open, ms`]: times.open,
+    [`${size} rows: sort numbers, ms`]: times["sort-numbers"],
+    [`${size} rows: sort text, ms`]: times["sort-text"],
+    [`${size} rows: export, ms`]: times.export,
+  })),
+  alone("trace", [100, 1_000], (size, { open, step }) => ({
+    [`${size} steps: all at once, ms`]: open,
+    [`${size} steps: one more, ms`]: step,
+  })),
+  alone("graph", [500, 5_000], (size, times) => ({
+    [`${size} nodes: draw, ms`]: times.draw,
+    [`${size} nodes: longest task, ms`]: times["draw longest"],
+  })),
+  {
+    name: "charts",
+    table: "With no peer",
+    contenders: OURS,
+    once: true,
+    async round({ newTab }) {
+      const tab = await newTab();
+      const figures = {};
+      for (let mounts = 1; mounts <= MOUNTS; mounts++) {
+        await tab.play("charts", CHARTS);
+        if (mounts === 1 || mounts % 5 === 0)
+          figures[`${CHARTS} charts: heap after unmount ${mounts}, MB`] = await tab.heap();
+      }
+      return figures;
+    },
+  },
+  {
+    name: "size",
+    table: "Size",
+    contenders: Object.keys(IMPORTS),
+    once: true,
+    round: async ({ name }) => ({ "Initial JavaScript, kB": await initialKilobytes(IMPORTS[name]) }),
+  },
+];
+
+/** Figures that are one of ours over another: a label, the two labels, and a factor. */
+export const GROWTHS = [
+  ["Total CPU, 50 KB over 5 KB", "50 KB of mixed Markdown", "5 KB of mixed Markdown", 10],
+  ["An update, 2,000 messages over 20", "2,000 messages: update, ms", "20 messages: update, ms", 1],
+  ["A keystroke, 2,000 messages over 20", "2,000 messages: keystroke, ms", "20 messages: keystroke, ms", 1],
+];

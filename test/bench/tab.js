@@ -1,0 +1,61 @@
+const RUN_TASK = "ThreadControllerImpl::RunTask";
+
+/** For each name that the page measured: the main thread's CPU time for one unit of it, and its longest task, in ms. */
+function readTrace(events) {
+  const marks = events.filter(({ cat, name }) => cat === "blink.user_timing" && /^(start |end$)/.test(name));
+  marks.sort((a, b) => a.ts - b.ts);
+  const tasks = events.filter(
+    ({ name, pid, tid }) => name === RUN_TASK && pid === marks[0].pid && tid === marks[0].tid,
+  );
+  const sums = {};
+  for (let at = 0; at < marks.length; at += 2) {
+    const [, name, count] = marks[at].name.split(" ");
+    const times = tasks
+      .filter(({ ts }) => ts > marks[at].ts && ts < marks[at + 1].ts)
+      .map(({ tdur = 0 }) => tdur / 1000);
+    const { total = 0, units = 0, longest = 0 } = sums[name] ?? {};
+    sums[name] = {
+      total: times.reduce((sum, time) => sum + time, total),
+      units: units + Number(count),
+      longest: Math.max(longest, ...times),
+    };
+    if (!sums[name].total) throw new Error(`The trace has no thread times for "${name}".`);
+  }
+  return Object.fromEntries(
+    Object.entries(sums).flatMap(([name, { total, units, longest }]) => [
+      [name, total / units],
+      [`${name} longest`, longest],
+    ]),
+  );
+}
+
+/** One contender's page, in a process of its own. */
+export async function openTab(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 900, height: 700 }, acceptDownloads: false });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(url);
+  const session = await page.context().newCDPSession(page);
+
+  const play = async (scene, argument) => {
+    await page.evaluate(([name, given]) => globalThis.scenes[name](given), [scene, argument]);
+    if (errors.length > 0) throw errors[0];
+  };
+  return {
+    page,
+    play,
+    async measure(scene, argument) {
+      await session.send("HeapProfiler.collectGarbage");
+      await browser.startTracing(page, { categories: ["-*", "toplevel", "blink.user_timing"] });
+      await play(scene, argument);
+      return readTrace(JSON.parse(await browser.stopTracing()).traceEvents);
+    },
+    /** All the page's JavaScript heap that survives collection, in MB. */
+    async heap() {
+      await session.send("HeapProfiler.collectGarbage");
+      await session.send("HeapProfiler.collectGarbage");
+      return (await session.send("Runtime.getHeapUsage")).usedSize / 1e6;
+    },
+    close: () => page.close(),
+  };
+}
