@@ -66,7 +66,14 @@ export function Thread({ children }: { children: ReactNode }): ReactNode {
       </section>
       {away && !empty && (
         <div {...part("jump", "ap-jump")}>
-          <Button icon={ArrowDown} label={t("jump")} onClick={jump} />
+          <Button
+            icon={ArrowDown}
+            label={t("jump")}
+            onClick={() => {
+              jump();
+              scroller.current?.focus({ preventScroll: true });
+            }}
+          />
         </div>
       )}
     </div>

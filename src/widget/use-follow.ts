@@ -5,6 +5,12 @@ const NEAR = 24;
 /** Controls that make the thread taller at the reader's own wish. */
 const OPENERS = '[aria-expanded], [role="tab"], [data-part="citation"], .ap-text-button';
 
+/** Scrolls down to show as much of an element as fits, without losing its top. */
+function reveal(scroller: Element, element: Element): void {
+  const [view, box] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
+  scroller.scrollTop += Math.max(0, Math.min(box.bottom - view.bottom + 2 * NEAR, box.top - view.top));
+}
+
 interface Follow {
   /** Whether the reader has left the end. */
   away: boolean;
@@ -31,16 +37,28 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
     const element = scroller.current;
     if (!element?.firstElementChild) return;
     const gap = (): number => element.scrollHeight - element.clientHeight - element.scrollTop;
+    /** The evidence that the reader has just opened, which grows as its views load. */
+    let opened: Element | null | undefined;
     const onScroll = (): void => {
       const moved = element.scrollTop - lastTop.current;
       lastTop.current = element.scrollTop;
       if (moved === 0) return;
       // Content that shrinks also moves the position up, but leaves no gap.
-      if (moved < 0 && gap() > 2) following.current = false;
-      else if (moved > 0 && gap() <= NEAR) following.current = true;
+      if (moved < 0 && gap() > 2) {
+        following.current = false;
+        opened = undefined;
+      } else if (moved > 0 && gap() <= NEAR) {
+        following.current = true;
+      }
       setAway(!following.current && gap() > 2);
     };
     const observer = new ResizeObserver(() => {
+      if (isRunning()) opened = undefined;
+      if (opened?.isConnected) {
+        following.current = false;
+        reveal(element, opened);
+        lastTop.current = element.scrollTop;
+      }
       if (following.current || gap() <= 0) jump();
       else setAway(gap() > NEAR);
     });
@@ -49,7 +67,9 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
       if (event.deltaY < 0 && !event.ctrlKey && element.scrollTop > 0) following.current = false;
     };
     const onClick = ({ target }: MouseEvent): void => {
-      if (target instanceof Element && target.closest(OPENERS) && !isRunning()) following.current = false;
+      if (!(target instanceof Element) || isRunning()) return;
+      if (target.closest(OPENERS)) following.current = false;
+      opened = target.closest(".ap-evidence > .ap-tabs")?.parentElement;
     };
     const listening = new AbortController();
     const options = { passive: true, signal: listening.signal };

@@ -97,3 +97,15 @@ test("a flood of tokens loses no text and draws no old message again", async () 
   expect([before > 0, drawsOfLast()]).toEqual([true, before]);
   store.stop();
 });
+
+test("opening the sources at the end brings them into view, with their tab still in sight", async () => {
+  const { emit } = await asked();
+  const found = Array.from({ length: 30 }, (_, n) => part("source", { title: `Source ${n}` }));
+  await emit(lines(40), ...found, end());
+  const tab = page.getByRole("tab", { name: /Sources/ });
+  await tab.click();
+  await expect.poll(() => parts("source").length).toBe(30);
+  await expect
+    .poll(() => tab.element().getBoundingClientRect().top - scroller().getBoundingClientRect().top)
+    .toBeCloseTo(0, -1);
+});
