@@ -1,14 +1,37 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { entries, manifest, stylesheet } from "./scripts/entries.js";
 
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 const modules = entries.filter(({ specifier }) => specifier !== "agentpane/element");
 
+/** The first browsers with `light-dark()` and relative colours. */
+export const cssTarget = ["chrome123", "firefox128", "safari18"];
+
+/**
+ * A host's bundler rewrites CSS for old browsers: `light-dark()` into variables that cannot inherit the page's scheme,
+ * and `:dir()` into a list of languages. These spellings mean the same to a browser, and bundlers leave them alone.
+ */
+function resistLowering(): Plugin {
+  return {
+    name: "resist-lowering",
+    enforce: "post",
+    generateBundle(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type !== "asset" || !file.fileName.endsWith(".css")) continue;
+        file.source = String(file.source)
+          .replace(/light-dark\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/g, "light-dark(var(--_ap-unset,$1))")
+          .replace(/:dir\(\w+\)/g, ":nth-child(n of :where($&))");
+      }
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), resistLowering()],
   build: {
     target: "es2022",
+    cssTarget,
     minify: false,
     cssMinify: "lightningcss",
     cssCodeSplit: true,

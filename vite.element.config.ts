@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { cssTarget } from "./vite.config.js";
 
 /** `<agent-pane>` for a script tag: React and every library inside, and each lazy chunk beside the entry. */
 export default defineConfig({
@@ -8,6 +9,7 @@ export default defineConfig({
   build: {
     outDir: "dist/element",
     target: "es2022",
+    cssTarget,
     cssMinify: "lightningcss",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     reportCompressedSize: false,

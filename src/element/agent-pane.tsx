@@ -99,8 +99,6 @@ export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "ge
       const message = `The ${attribute} attribute of <agent-pane> must be ${errorText(cause)}.`;
       // Put off, so that the script that made the element can first listen.
       queueMicrotask(() => this.#report({ source: "host", message, cause }));
-      // Questions must not go to the backend in a protocol that the page did not ask for.
-      if (name === "protocol") this.#set(name, text);
     }
   }
 

@@ -1,7 +1,6 @@
 import { isObject } from "../core/json.js";
 import { parseJson } from "../core/parse-json.js";
 import type { AgentPaneProperties } from "./properties.js";
-import { protocolNames } from "./protocols.js";
 
 /** Turns an attribute's text into its property's value, or throws what the text should have been. */
 type Reader = (text: string) => unknown;
@@ -46,7 +45,8 @@ const locale: Reader = (value) => {
 /** Every property, with the reader of its attribute where it has one. */
 export const readers: { readonly [Name in keyof Required<AgentPaneProperties>]: Reader | undefined } = {
   url: text,
-  protocol: oneOf(...protocolNames),
+  // Checked when it is loaded. Were a wrong one ignored, questions would go out in the default protocol.
+  protocol: (value) => value.trim().toLowerCase() || undefined,
   options: object,
   storage: text,
   threadId: text,

@@ -1,0 +1,6 @@
+import { agentResponse } from "agentpane/agent";
+import { agent } from "../../../agent.js";
+
+export function POST(request) {
+  return agentResponse(request, agent);
+}

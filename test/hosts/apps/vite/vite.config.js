@@ -1,0 +1,4 @@
+export default {
+  server: { proxy: { "/api": process.env.AGENT_URL } },
+  build: { reportCompressedSize: false },
+};

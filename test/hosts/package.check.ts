@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { beforeAll, expect, inject, test } from "vitest";
+import { entries, manifest } from "../../scripts/entries.js";
+import { install } from "./support/host.js";
+import { checkout, run } from "./support/run.js";
+
+const tool = (...args) => run(checkout, ["npm", "exec", "--no", "--", ...args]);
+const evaluate = (code) => run(app, ["node", "--input-type=module", "--eval", code]);
+let app: string;
+
+beforeAll(async () => {
+  app = await install("html");
+});
+
+test("publint has nothing to say", async () => {
+  expect(await tool("publint", "run", inject("tarball"), "--strict")).toContain("All good");
+});
+
+test("the types resolve for Node and for bundlers", async () => {
+  const flags = ["--profile", "esm-only", "--exclude-entrypoints", "styles.css", "--no-definitely-typed"];
+  expect(await tool("attw", inject("tarball"), ...flags)).toContain("agentpane/element");
+});
+
+test("what the builds bundle from other packages comes with its licence", async () => {
+  const notices = (folder) => readFile(join(app, "node_modules/agentpane", folder, "THIRD-PARTY-LICENSES.md"), "utf8");
+  expect(await notices("dist")).toContain("## react-plotly.js");
+  for (const name of ["react-dom", "cytoscape", "@rjsf/core", "plotly.js-strict-dist-min"]) {
+    expect(await notices("dist/element")).toContain(`## ${name} - `);
+  }
+});
+
+const headless = entries.map(({ specifier }) => specifier).filter((name) => !/^agentpane(\/element)?$/.test(name));
+
+test.each(headless)("%s imports in plain Node, with no React installed", async (specifier) => {
+  expect(existsSync(join(app, "node_modules/react"))).toBe(false);
+  expect(await evaluate(`console.log(Object.keys(await import("${specifier}")).length > 0)`)).toBe("true\n");
+});
+
+test("agentpane imports in plain Node, and renders a chart message to a string with a sized placeholder", async () => {
+  const react = ["react", "react-dom"].map((name) => `${name}@${manifest.devDependencies[name]}`);
+  await run(app, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...react]);
+  const html = await evaluate(`
+    import { AgentChat, http } from "agentpane";
+    import { createElement } from "react";
+    import { renderToString } from "react-dom/server";
+    import { history } from "./history.js";
+    console.log(renderToString(createElement(AgentChat, { transport: http({ url: "/" }), messages: history })));`);
+  expect(html).toContain("last year");
+  expect(html).toContain("ap-pending-figure");
+});
