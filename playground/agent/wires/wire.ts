@@ -72,3 +72,8 @@ export function eventStream(frames: AsyncIterable<{ name?: string; data: unknown
     headers: { "content-type": "text/event-stream", "cache-control": "no-cache, no-transform", ...headers },
   });
 }
+
+/** Frames for a protocol whose events have no `event:` name. */
+export async function* unnamed(events: AsyncIterable<unknown>): AsyncIterable<{ data: unknown }> {
+  for await (const data of events) yield { data };
+}

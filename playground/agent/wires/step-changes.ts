@@ -1,0 +1,14 @@
+import { isKind, type Message, type StepPart } from "agentpane/core";
+
+/** Gives a function that tells which steps have begun or ended since it was last called, for protocols that announce each. */
+export function stepChanges(): (message: Message) => { step: StepPart; ended: boolean }[] {
+  const told = new Map<string, boolean>();
+  return ({ parts }) =>
+    parts.flatMap((step) => {
+      if (!isKind(step, "step") || step.status === "pending" || told.get(step.id)) return [];
+      const ended = step.status !== "running" && step.status !== "waiting";
+      const changes = [...(told.has(step.id) ? [] : [{ step, ended: false }]), ...(ended ? [{ step, ended }] : [])];
+      told.set(step.id, ended);
+      return changes;
+    });
+}
