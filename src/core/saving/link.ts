@@ -207,7 +207,7 @@ export class Link {
     if (this.closed) return;
     const { thread, running } = this.conversation;
     if (!(await this.copy.pull())) {
-      if (!running && !this.copy.unsaved) return this.owner.deleted(thread.id);
+      if (!running && this.claims === 0 && !this.copy.unsaved) return this.owner.deleted(thread.id);
       this.copy.reset();
       this.saveIn(0);
     }
