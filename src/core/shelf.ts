@@ -103,13 +103,15 @@ export class Shelf {
       }
     });
     void this.load(async () => {
-      const { thread } = this.current;
+      const { current } = this;
+      const { thread } = current;
       if (started || thread.last || !transport.history) return;
       const messages = await within(HISTORY_PATIENCE, (signal) =>
         transport.history?.({ threadId: thread.id }, { signal }),
       );
       for (const message of messages ?? []) thread.put(message);
       thread.show(messages?.at(-1)?.id);
+      if (!this.resting) void current.resume();
     }, "host");
   }
 

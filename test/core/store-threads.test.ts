@@ -16,6 +16,13 @@ describe("the transport's history", () => {
     expect(history.mock.calls.map(([thread]) => thread)).toEqual([{ threadId: "t1" }]);
   });
 
+  test("that ends in mid-run is resumed", async () => {
+    const cut = { ...earlier, role: "assistant", status: "disconnected", run: { id: "r1", startedAt: 0 } };
+    const { store, last } = chat({ ...replay([]), history: async () => [cut], resume: () => [text("er"), end()] });
+    store.subscribe(() => {});
+    await expect.poll(last).toMatchObject({ status: "done", parts: [{ text: "Older" }] });
+  });
+
   test("is not asked for when the thread has messages", async () => {
     const history = vi.fn();
     const { store } = withHistory(history, { messages: [earlier] });

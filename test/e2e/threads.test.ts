@@ -82,5 +82,5 @@ test("a browser that is out of room says so, and the chat goes on", async () => 
   const { page, ask, answer } = await open(STORED, { prepare });
   await ask(QUESTION);
   expect(await (await answer()).textContent()).toContain(LAST_WORDS);
-  await page.getByText(/^Storage is (full|unavailable)/).waitFor();
+  expect(await page.getByText(/^Storage is/).textContent()).toContain("full");
 });

@@ -24,7 +24,7 @@ test("the sample of format 1 opens, and opening it writes nothing", async () => 
   ]);
   expect(kinds(messages[1]).join(" ")).toBe("reasoning step source text table chart graph file native acme.order");
   expect(messages[1].parts[4].rows[1]).toEqual(["South", { $number: "7300000000000000124" }, { $number: "NaN" }]);
-  expect(openRequests(messages[3])).toMatchObject([{ id: "a1", edits: { draft: { limit: "900" } } }]);
+  expect(openRequests(messages[3])).toMatchObject([{ id: "a1", edits: { draft: { limit: 900 } } }]);
   expect([branches[messages[0].id].length, composerText, threads[0].title]).toEqual([
     2,
     "And by month",

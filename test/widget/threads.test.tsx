@@ -85,9 +85,9 @@ test("the bar tells when a thread out of view is running, and then needs the rea
   await render(<AgentChat transport={transport} storage={memoryStorage()} />);
   await ask("Slow");
   await button("New conversation").click();
-  await expect.element(button(/^Conversations/)).toHaveTextContent("Running");
+  await expect.element(button(/^Conversations/)).toHaveTextContent("1 other running");
   await runs[0].emit(part("approval", { title: "Wipe" }), end());
-  await expect.element(button(/^Conversations/)).toHaveTextContent("Needs you");
+  await expect.element(button(/^Conversations/)).toHaveTextContent("1 other needs you");
   await expect.element(thread).not.toHaveTextContent("Wipe");
 });
 

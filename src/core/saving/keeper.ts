@@ -9,6 +9,7 @@ import { Catalogue } from "./catalogue.js";
 import { Unreadable } from "./head.js";
 import { noteThread, recallThread } from "./last-thread.js";
 import { Link, type Owner } from "./link.js";
+import { watchPage } from "./page.js";
 
 const PATIENCE = 15_000;
 /** Stands for the list among the threads whose last call to the storage failed. */
@@ -166,9 +167,7 @@ export class Keeper {
     const control = new AbortController();
     const { signal } = control;
     this.unlisten = () => control.abort();
-    const onVisibility = (): void => (document.hidden ? this.flush() : void this.survey());
-    globalThis.document?.addEventListener("visibilitychange", onVisibility, { signal });
-    globalThis.addEventListener?.("beforeunload", () => this.flush(), { signal });
+    watchPage({ leaving: () => this.flush(), back: () => void this.survey() }, signal);
     this.shelf.host.attempt(() => {
       const unwatch = this.storage.watch?.((change) => {
         const own = change && this.links.get(change.threadId)?.copy.head?.revision === change.revision;

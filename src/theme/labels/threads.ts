@@ -15,6 +15,8 @@ export const threadsLabels = {
   threadDeleteAsk: "Delete “{title}”? This cannot be undone.",
   threadRunning: "Running",
   threadWaiting: "Needs you",
+  threadsOthersRunning: { one: "{count} other running", other: "{count} others running" },
+  threadsOthersWaiting: { one: "{count} other needs you", other: "{count} others need you" },
   threadInterrupted: "Interrupted",
   threadNewer: "Saved by a newer version",
   threadDamaged: "Damaged, and cannot be opened",

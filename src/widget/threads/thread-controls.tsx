@@ -7,7 +7,6 @@ import { Icon } from "../../ui/icon.js";
 import { usePopover } from "../../ui/popover.js";
 import { useUi } from "../../ui/scope.js";
 import { ThreadList } from "./thread-list.js";
-import { ThreadMark } from "./thread-mark.js";
 
 const PROBLEMS = { full: "storageFull", unavailable: "storageUnavailable" } as const;
 
@@ -32,8 +31,8 @@ export function ThreadControls(): ReactNode {
 
   const current = threads.find(({ id }) => id === threadId);
   const others = threads.filter((thread) => thread !== current && !thread.problem);
-  const elsewhere =
-    others.find(({ status }) => status === "waiting") ?? others.find(({ status }) => status === "running");
+  const pressing = others.some(({ status }) => status === "waiting") ? "waiting" : "running";
+  const count = others.filter(({ status }) => status === pressing).length;
   const warning = problem ? PROBLEMS[problem] : current?.problem && "threadNotSaved";
   const startNew = (from: Element): void => {
     if (!empty || loading || current) void store.newThread();
@@ -48,7 +47,11 @@ export function ThreadControls(): ReactNode {
           <span className={empty ? "ap-threads-title" : "ap-spoken"}>{t("threads")}</span>
           {!empty && <bdi className="ap-threads-title">{current?.title || t("threadUntitled")}</bdi>}
           <Icon of={ChevronDown} />
-          {elsewhere && <ThreadMark thread={elsewhere} />}
+          {count > 0 && (
+            <span className="ap-threads-mark" data-state={pressing}>
+              {t(pressing === "waiting" ? "threadsOthersWaiting" : "threadsOthersRunning", { count })}
+            </span>
+          )}
         </Button>
         <div
           ref={popover}
