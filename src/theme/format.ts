@@ -23,7 +23,7 @@ export function createFormat(locale: string): Format {
   return {
     duration(milliseconds) {
       const seconds = Math.round(milliseconds / 1000);
-      if (seconds < 60) return measure(Math.max(0, milliseconds) / 1000, "second");
+      if (seconds < 60) return measure(Math.max(100, milliseconds) / 1000, "second");
       if (seconds < 3600) return `${measure(Math.floor(seconds / 60), "minute")} ${measure(seconds % 60, "second")}`;
       return `${measure(Math.floor(seconds / 3600), "hour")} ${measure(Math.floor(seconds / 60) % 60, "minute")}`;
     },
@@ -32,9 +32,9 @@ export function createFormat(locale: string): Format {
       return measure(bytes / 1000 ** step, SIZE_UNITS[step] ?? "byte", step ? "short" : "long");
     },
     cost(amount, unit) {
-      const digits = amount < 1 ? { maximumSignificantDigits: 3 } : {};
+      const digits = amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 3 } : {};
       if (!/^[A-Z]{3}$/.test(unit)) return `${number(amount, digits)} ${unit}`;
-      return number(amount, { style: "currency", currency: unit, maximumFractionDigits: amount < 1 ? 6 : 2 });
+      return number(amount, { style: "currency", currency: unit, ...digits });
     },
     time: (at) => new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }),
   };

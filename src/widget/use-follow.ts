@@ -2,6 +2,8 @@ import { type RefObject, useCallback, useEffect, useRef, useState } from "react"
 
 /** A reader who scrolls down to within this many pixels of the end is at the end. */
 const NEAR = 24;
+/** With nothing more to come, a shorter way back than this is not worth a button over the text. */
+const FAR = 160;
 /** Controls that make the thread taller at the reader's own wish. */
 const OPENERS = '[aria-expanded], [role="tab"], [data-part="citation"], .ap-text-button';
 
@@ -39,6 +41,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
     const gap = (): number => element.scrollHeight - element.clientHeight - element.scrollTop;
     /** The evidence that the reader has just opened, which grows as its views load. */
     let opened: Element | null | undefined;
+    const isFar = (): boolean => gap() > (isRunning() ? NEAR : FAR);
     const onScroll = (): void => {
       const moved = element.scrollTop - lastTop.current;
       lastTop.current = element.scrollTop;
@@ -50,7 +53,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
       } else if (moved > 0 && gap() <= NEAR) {
         following.current = true;
       }
-      setAway(!following.current && gap() > 2);
+      setAway(!following.current && isFar());
     };
     const observer = new ResizeObserver(() => {
       if (isRunning()) opened = undefined;
@@ -60,7 +63,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
         lastTop.current = element.scrollTop;
       }
       if (following.current || gap() <= 0) jump();
-      else setAway(gap() > NEAR);
+      else setAway(isFar());
     });
     // A smooth wheel's first pixels would be undone by the next token before any scroll event told of them.
     const onWheel = (event: WheelEvent): void => {

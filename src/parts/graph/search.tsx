@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "react";
 import { valueText } from "../../core/json.js";
 import { useUi } from "../../ui/scope.js";
+import { SearchField } from "../../ui/search-field.js";
 import { byDegree } from "./excerpt.js";
 import type { Node } from "./network.js";
 
@@ -42,17 +43,14 @@ export function Search({ nodes, onFind }: { nodes: readonly Node[]; onFind(node:
 
   return (
     <div className="ap-graph-search">
-      <input
+      <SearchField
+        type="text"
         role="combobox"
-        className="ap-input"
-        aria-label={t("graphSearch")}
+        label={t("graphSearch")}
         aria-autocomplete="list"
         aria-expanded={listed.length > 0}
         aria-controls={id}
         aria-activedescendant={listed[active] && `${id}-${active}`}
-        placeholder={t("graphSearch")}
-        autoComplete="off"
-        spellCheck={false}
         value={typed}
         onChange={(event) => {
           setTyped(event.target.value);

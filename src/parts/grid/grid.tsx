@@ -1,8 +1,7 @@
-import { Search } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { CopyButton } from "../../ui/copy-button.js";
-import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
+import { SearchField } from "../../ui/search-field.js";
 import { useViewState } from "../../ui/view-state.js";
 import { clipboardText } from "./csv.js";
 import type { Dataset } from "./dataset.js";
@@ -40,22 +39,16 @@ export function Grid({ dataset, label, expanded = false }: GridProps): ReactNode
     <div className={`ap-grid ${expanded ? "ap-grid-expanded" : ""}`}>
       {hasCells && (
         <div className="ap-grid-bar">
-          <label className="ap-grid-filter">
-            <Icon of={Search} />
-            <input
-              type="search"
-              className="ap-grid-filter-input"
-              aria-label={t("tableFilter")}
-              placeholder={t("tableFilter")}
-              title={t("tableFilterHint")}
-              autoComplete="off"
-              spellCheck={false}
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-              // Enter would submit a form of the host's around the table.
-              onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-            />
-          </label>
+          <SearchField
+            className="ap-grid-filter"
+            label={t("tableFilter")}
+            title={t("tableFilterHint")}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+            // Enter would submit a form of the host's around the table.
+            onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+          />
+
           <span className="ap-meta ap-grid-count" aria-live="polite">
             {query.trim() ? t("tableMatches", { matches: rows.length, count }) : t("tableRows", { count })}
           </span>

@@ -5,7 +5,7 @@ import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
 import { cellText, isGap } from "./cell.js";
 import type { Sort } from "./sort.js";
-import { cellLine } from "./widths.js";
+import { cellLine, decimalFiller } from "./widths.js";
 
 /** A column that is drawn. */
 export interface Lane {
@@ -13,6 +13,7 @@ export interface Lane {
   readonly name: string;
   /** Whether it is set to the right, as measures are. */
   readonly right: boolean;
+  readonly places: number;
   readonly style: CSSProperties;
 }
 
@@ -40,12 +41,17 @@ export function HeadCell({ lane, direction, active, onSort }: HeadCellProps): Re
   );
 }
 
-function CellContent({ cell }: { cell: Json }): ReactNode {
+function CellContent({ cell, places }: { cell: Json; places: number }): ReactNode {
   const { t } = useUi();
   if (cell === "") return <span className="ap-spoken">{t("tableEmptyText")}</span>;
   if (cell === null)
     return <span className="ap-grid-missing" role="img" aria-label={t("tableMissing")} title={t("tableMissing")} />;
-  return <bdi className={isGap(cell) ? "ap-grid-gap" : undefined}>{cellLine(cellText(cell))}</bdi>;
+  const text = cellText(cell);
+  return (
+    <bdi className={isGap(cell) ? "ap-grid-gap" : undefined} data-filler={decimalFiller(text, places) || undefined}>
+      {cellLine(text)}
+    </bdi>
+  );
 }
 
 interface RowProps {
@@ -68,7 +74,7 @@ export const Row = memo(function Row({ cells, index, top, lanes, active }: RowPr
           aria-colindex={lane.index + 1}
           tabIndex={lane.index === active ? 0 : -1}
         >
-          <CellContent cell={cells[lane.index] ?? null} />
+          <CellContent cell={cells[lane.index] ?? null} places={lane.places} />
         </td>
       ))}
     </tr>

@@ -21,7 +21,7 @@ import { HeadCell, type Lane, Row } from "./rows.js";
 import type { Sort } from "./sort.js";
 import { useMetrics } from "./use-metrics.js";
 import { useRowWindow } from "./use-row-window.js";
-import { columnWidths } from "./widths.js";
+import { columnWidths, decimalPlaces } from "./widths.js";
 
 /** Up to these sizes all is drawn, so that the browser's own search finds it. */
 const FEW_ROWS = 60;
@@ -66,9 +66,10 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
     () => columns.map(({ name, unnamed }, index) => (unnamed ? t("tableColumn", { number: index + 1 }) : name)),
     [columns, t],
   );
+  const places = useMemo(() => decimalPlaces(dataset), [dataset]);
   const widths = useMemo(
-    () => columnWidths(dataset, names, fontSize, fontFamily),
-    [dataset, names, fontSize, fontFamily],
+    () => columnWidths(dataset, names, places, fontSize, fontFamily),
+    [dataset, names, places, fontSize, fontFamily],
   );
 
   const down = useVirtualizer({
@@ -106,13 +107,14 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
           index,
           name: names[index] ?? "",
           right: columns[index]?.type === "number",
+          places: places[index] ?? 0,
           style: {
             flex: `${size * grow} 0 ${size}px`,
             marginInlineStart: start - (drawnColumns[at - 1]?.end ?? 0) || undefined,
           },
         }),
       ),
-    [drawnColumns, grow, names, columns],
+    [drawnColumns, grow, names, columns, places],
   );
   const drawnRows = down.getVirtualItems().map(({ index }) => first + index);
   if (active.row >= 0 && !drawnRows.includes(active.row)) drawnRows.push(active.row);

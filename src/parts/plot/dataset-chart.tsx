@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useMemo } from "react";
+import { Dropdown } from "../../ui/dropdown.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState } from "../../ui/view-state.js";
 import type { Dataset } from "../grid/dataset.js";
@@ -25,18 +26,13 @@ function Picker<Value extends string | number>({ label, value, options, onPick }
       <label className="ap-meta" htmlFor={id}>
         {label}
       </label>
-      <select
-        id={id}
-        className="ap-input ap-plot-select"
-        value={value}
-        onChange={(event) => onPick(options[event.target.selectedIndex]?.[0] ?? value)}
-      >
+      <Dropdown id={id} value={value} onChange={(event) => onPick(options[event.target.selectedIndex]?.[0] ?? value)}>
         {options.map(([option, text]) => (
           <option key={option} value={option}>
             {text}
           </option>
         ))}
-      </select>
+      </Dropdown>
     </div>
   );
 }

@@ -15,6 +15,7 @@ interface ItemProps {
   detail: Detail;
   streaming: boolean;
   origin: number;
+  until: number | undefined;
   after: string;
   math: boolean | undefined;
   holdOpen(open: true): void;

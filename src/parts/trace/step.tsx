@@ -48,6 +48,8 @@ interface StepProps {
   detail: Detail;
   /** Where the shared time axis begins. */
   origin: number;
+  /** Where the bar of a running step ends. */
+  until: number | undefined;
   /** The titles of the steps that this one depends on. */
   after: string;
   math: boolean | undefined;
@@ -55,7 +57,7 @@ interface StepProps {
   holdOpen(open: true): void;
 }
 
-export function Step({ step, detail, origin, after, math, holdOpen }: StepProps): ReactNode {
+export function Step({ step, detail, origin, until, after, math, holdOpen }: StepProps): ReactNode {
   const ui = useUi();
   const { t, format } = ui;
   const { id, status = "done", input, output, startedAt, endedAt, usage } = step;
@@ -73,11 +75,8 @@ export function Step({ step, detail, origin, after, math, holdOpen }: StepProps)
       </span>
     </span>
   );
-  const until = endedAt ?? (status === "running" ? undefined : startedAt);
-  const span = {
-    "--_ap-from": (startedAt ?? origin) - origin,
-    "--_ap-to": until === undefined ? undefined : until - origin,
-  };
+  const [from = origin, to = from] = [startedAt, endedAt ?? until];
+  const span = { "--_ap-from": from - origin, "--_ap-to": to - origin };
   return (
     <>
       <Mark status={status} icon={step.icon} />

@@ -11,6 +11,7 @@ import { traceRows } from "./rows.js";
 import { Summary } from "./status-line.js";
 
 const ROWS_AT_ONCE = 200;
+const AXIS_STRIDE = 1.5;
 
 export interface TraceProps extends MarkdownOptions {
   /** Steps, reasoning and the draft. */
@@ -49,7 +50,10 @@ function Items(props: ItemsProps): ReactNode {
   const hidden = Math.max(0, rows.length - shown);
   const titles = new Map(steps.map(({ id, title }) => [id, title]));
   const newest = parts.findLast(({ kind }) => kind !== "draft");
-  const axis = { "--_ap-span": Math.max(1, to - from, ticking && now ? now - from : 0) } as CSSProperties;
+  const latest = Math.max(to, ticking && now ? now : 0);
+  // Each change of the span lays out every bar again, so while it grows it does so in strides.
+  const span = running ? AXIS_STRIDE ** Math.ceil(Math.log(latest - from + 1000) / Math.log(AXIS_STRIDE)) : to - from;
+  const axis = { "--_ap-span": Math.max(1, span) } as CSSProperties;
   return (
     <ol className={`ap-trace-items ${steps.length > 1 ? "ap-trace-timed" : ""}`} style={axis}>
       {hidden > 0 && (
@@ -69,6 +73,7 @@ function Items(props: ItemsProps): ReactNode {
             running && (part.kind === "draft" || (part.kind === "reasoning" && (part === newest || depth > 0)))
           }
           origin={from}
+          until={part.kind === "step" && part.status === "running" ? latest : undefined}
           after={part.kind === "step" ? (part.dependsOn?.map((id) => titles.get(id) ?? id).join(", ") ?? "") : ""}
           math={math}
           holdOpen={holdOpen}

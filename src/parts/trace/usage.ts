@@ -15,7 +15,7 @@ export function usageText(usage: Usage, { t, format }: Ui): string {
     measure(durationMs, budget.durationMs, format.duration),
     (inputTokens ?? outputTokens) !== undefined &&
       t("usageTokens", { count: (inputTokens ?? 0) + (outputTokens ?? 0) }),
-    measure(calls, budget.calls, (count) => t("usageCalls", { count })),
+    measure(calls || undefined, budget.calls, (count) => t("usageCalls", { count })),
     measure(cost, budget.cost, (amount) => format.cost(amount, currency)),
   ]
     .filter(Boolean)

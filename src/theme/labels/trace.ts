@@ -8,7 +8,7 @@ export const traceLabels = {
   step: "Step",
   stepInput: "Input",
   stepOutput: "Output",
-  stepAfter: "After {steps}",
+  stepAfter: "After: {steps}",
   stepPending: "Planned",
   stepRunning: "Running",
   stepWaiting: "Waiting",

@@ -1,7 +1,6 @@
-import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Json, valueText } from "../../../core/json.js";
-import { Icon } from "../../../ui/icon.js";
+import { Dropdown } from "../../../ui/dropdown.js";
 import { useUi } from "../../../ui/scope.js";
 import { same } from "../same.js";
 import type { Choice } from "../schema/schema.js";
@@ -33,24 +32,21 @@ export function SelectControl({ field, attributes }: ControlProps): ReactNode {
   };
   const cleared = t(field.empty === null ? "fieldNull" : "fieldAbsent");
   return (
-    <div className="ap-select">
-      <select
-        {...attributes}
-        className={`ap-input ap-select-input ${selected < 0 ? "ap-select-empty" : ""}`}
-        value={selected}
-        onChange={({ target }) => choose(Number(target.value))}
-      >
-        {(selected < 0 || clearable) && (
-          <option value={-1}>{selected < 0 ? field.placeholder || t("fieldChoose") : cleared}</option>
-        )}
-        {choices.map((choice, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a value of any type is known to the element by its index
-          <option key={index} value={index} className="ap-select-option">
-            {choiceLabel(choice)}
-          </option>
-        ))}
-      </select>
-      <Icon of={ChevronDown} className="ap-select-mark" />
-    </div>
+    <Dropdown
+      {...attributes}
+      className={selected < 0 ? "ap-select-empty" : ""}
+      value={selected}
+      onChange={({ target }) => choose(Number(target.value))}
+    >
+      {(selected < 0 || clearable) && (
+        <option value={-1}>{selected < 0 ? field.placeholder || t("fieldChoose") : cleared}</option>
+      )}
+      {choices.map((choice, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a value of any type is known to the element by its index
+        <option key={index} value={index} className="ap-select-option">
+          {choiceLabel(choice)}
+        </option>
+      ))}
+    </Dropdown>
   );
 }
