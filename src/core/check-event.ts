@@ -60,7 +60,7 @@ export function checkEvent(given: unknown, report: Report): ChatEvent | undefine
   );
   if (!(needed in event)) return void report(`A ${fields.type} event needs "${needed}".`);
   // An outcome that we cannot read must not pass for success.
-  if (event.type === "end" && fields.outcome != null && !event.outcome) {
+  if (event.type === "end" && fields.outcome != null && fields.outcome !== "" && !event.outcome) {
     return { error: { message: String(text(fields.outcome) ?? "") }, ...event, type: "end", outcome: "failed" };
   }
   return event as ChatEvent;

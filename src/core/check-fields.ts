@@ -21,7 +21,10 @@ export const object: Check = (value) => (isObject(value) ? value : undefined);
 export const list: Check = (value) => (Array.isArray(value) ? value : undefined);
 
 export const time: Check = (value) => {
-  if (typeof value !== "string") return number(value);
+  // As milliseconds, ten digits are a day early in 1970: they are the seconds of Python's `time.time()`.
+  if (typeof value === "number")
+    return value >= 1e9 && value < 1e10 ? value * 1000 : Math.abs(value) < 1e15 ? value : undefined;
+  if (typeof value !== "string") return undefined;
   // ISO text with no zone is read as UTC, so that the result does not depend on where the reader is.
   const at = Date.parse(/:\d\d(\.\d+)?$/.test(value) && !/[+-]\d\d:\d\d$/.test(value) ? `${value}Z` : value);
   return Number.isNaN(at) ? undefined : at;
@@ -37,11 +40,14 @@ export function listOf(check: Check): Check {
 
 export type Checks = Readonly<Record<string, Check>>;
 
+/** Languages with no `null` for text write "" for a field that is absent. */
+const BLANK_IS_ABSENT = /^(id|parentId|stepId|runId|cursor|outcome|error)$/;
+
 /** Drops each `null`, which means absent, and each field that fails its check. Fields with no check stay as they are. */
 export function checkFields(fields: JsonObject, checks: Checks, onBad?: (field: string) => void): JsonObject {
   const kept: [string, Json][] = [];
   for (const [field, given] of Object.entries(fields)) {
-    if (given === null) continue;
+    if (given === null || (given === "" && BLANK_IS_ABSENT.test(field))) continue;
     const value = Object.hasOwn(checks, field) ? checks[field]?.(given) : given;
     if (value === undefined) onBad?.(field);
     else kept.push([field, value]);

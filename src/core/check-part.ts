@@ -1,4 +1,5 @@
 import {
+  type Check,
   type Checks,
   checkFields,
   each,
@@ -15,18 +16,30 @@ import {
   time,
   usage,
 } from "./check-fields.js";
-import { isObject, type Json, type JsonObject } from "./json.js";
+import { isObject, type Json, type JsonObject, toJson } from "./json.js";
 import { type Limit, LimitError, limits } from "./limits.js";
+import { tryParseJson } from "./parse-json.js";
 
 const BUILT_IN =
   /^(text|reasoning|step|draft|table|chart|graph|file|source|approval|sign-in|action|suggestions|notice|native)$/;
 
 /** Without one of these a view would look empty, which is worse than saying that it could not be read. */
-const CONTENT = /^(rows|figure|nodes|edges|base64|items)$/;
+const CONTENT = /^(table rows|chart figure|graph (nodes|edges)|file (base64|text)|source items)$/;
+
+/** Python's `to_json()` methods return text, not an object. */
+function orJsonText(check: Check): Check {
+  return (value) => check(typeof value === "string" ? toJson(tryParseJson(value), 2) : value);
+}
+
+/** pandas calls a table's rows "data". */
+function withRows({ data, ...fields }: JsonObject): JsonObject {
+  return { ...fields, rows: fields.rows ?? data ?? null };
+}
 
 const shared: Checks = {
   ...each(text, "title text url base64 mediaType"),
-  ...each(list, "columns rows"),
+  columns: list,
+  rows: orJsonText(list),
 };
 const item = shape({ ...shared, type: text, language: text, properties: object });
 
@@ -37,7 +50,7 @@ const CHECKS: Checks = {
   ...each(number, "totalRows size"),
   ...each(list, "nodes edges"),
   ...each(listOf(text), "dependsOn prompts"),
-  figure: object,
+  figure: orJsonText(object),
   editable: flag,
   icon,
   usage,
@@ -45,7 +58,9 @@ const CHECKS: Checks = {
   level: oneOf("info", "warning", "error"),
   method: oneOf("password", "api-key", "oauth", "device-code"),
   items: listOf((value) => {
-    const fields = item(value);
+    const fields = item(
+      isObject(value) ? (value.columns ? withRows(value) : value) : typeof value === "string" ? { text: value } : value,
+    );
     return isObject(fields) ? { type: "info", ...fields } : undefined;
   }),
 };
@@ -74,17 +89,11 @@ export function checkPart(given: JsonObject, kind: string, report: Report): Json
   if (!BUILT_IN.test(kind)) return fields;
   // Only the reader answers, and only the reducer places a part in a trace.
   const { answer, edits, traceId, ...own } = fields;
-  // pandas calls a table's rows "data".
-  const { data, ...table } = own;
   let readable = true;
-  const checked = checkFields(
-    kind === "table" ? { ...table, rows: own.rows ?? data ?? null } : own,
-    CHECKS,
-    (field) => {
-      report(`The "${field}" of a ${kind} part is not valid.`);
-      readable &&= !CONTENT.test(field);
-    },
-  );
+  const checked = checkFields(kind === "table" ? withRows(own) : own, CHECKS, (field) => {
+    report(`The "${field}" of a ${kind} part is not valid.`);
+    readable &&= !CONTENT.test(`${kind} ${field}`);
+  });
   checkSize(checked, kind);
   return readable ? checked : undefined;
 }

@@ -38,7 +38,7 @@ export function toJson(value: unknown, depth = 0): Json {
     same &&= Object.is(json, item);
     return json;
   };
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set || value instanceof Map) {
     const items = Array.from(value as unknown[], convert);
     return same ? (value as Json[]) : items;
   }
@@ -52,10 +52,11 @@ export function toJson(value: unknown, depth = 0): Json {
 
 /** Like `JSON.stringify`, but exact numbers are bare again. Those that JSON lacks become `null`. */
 export function stringifyJson(value: unknown, indent?: number): string {
+  // A request wraps each part in more levels than its event did.
+  const json = toJson(value, -limits.nesting);
   // A quote inside a string is escaped, so this pattern can only match a real object.
-  return JSON.stringify(toJson(value), null, indent).replace(
-    /\{\s*"\$number":\s*"([^"\\]*)"\s*\}/g,
-    (whole, $number: string) => (!isExactNumber({ $number }) ? whole : /\d$/.test($number) ? $number : "null"),
+  return JSON.stringify(json, null, indent).replace(/\{\s*"\$number":\s*"([^"\\]*)"\s*\}/g, (whole, $number: string) =>
+    !isExactNumber({ $number }) ? whole : /\d$/.test($number) ? $number : "null",
   );
 }
 

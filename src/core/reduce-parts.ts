@@ -14,11 +14,12 @@ import {
   withStatus,
 } from "./reduce-trace.js";
 
-/** The part that an event's id names. An answered request never changes, so its id names nothing. */
+/** The part that an event's id names. An answered request never changes, so its id no longer names it. */
 function find({ parts }: LiveMessage, id: unknown, kind?: string): Part | undefined {
   if (id === undefined) return undefined;
-  const part = parts.findLast((each) => wireId(each) === id && (!kind || each.kind === kind));
-  return isRequest(part) && part.answer ? undefined : part;
+  return parts.findLast(
+    (part) => wireId(part) === id && (!kind || part.kind === kind) && !(isRequest(part) && part.answer),
+  );
 }
 
 function replace(message: LiveMessage, old: Part, next: Part): LiveMessage {
@@ -81,7 +82,8 @@ function merge(message: LiveMessage, old: Part, fields: JsonObject, at: number):
   if (Object.entries(fields).every(([field, value]) => (old as JsonObject)[field] === value)) {
     if (!fields.status) return message;
   }
-  const part = { ...old, ...fields } as Part;
+  const parent = isTraced(old) && find(message, fields.parentId, "step");
+  const part = { ...old, ...fields, ...(parent && { parentId: parent.id }) } as Part;
   if (isKind(part, "step") && part.status && fields.status) {
     const { endedAt, ...unended } = part;
     const step = withStatus(part.status === "running" && !fields.endedAt ? unended : part, part.status, at);
@@ -94,7 +96,7 @@ function merge(message: LiveMessage, old: Part, fields: JsonObject, at: number):
 }
 
 export function reducePart(message: LiveMessage, given: JsonObject, at: number, report: Report): LiveMessage {
-  const id = checkText(given.id ?? null) as string | undefined;
+  const id = (checkText(given.id ?? null) || undefined) as string | undefined;
   const named = typeof given.kind === "string" ? given.kind : undefined;
   const old = find(message, id, named);
   const kind = named || old?.kind;

@@ -3,7 +3,7 @@ import { checkEvent } from "./check-event.js";
 import type { Report } from "./check-fields.js";
 import type { ChatEvent, EventOf } from "./events.js";
 import { compact, type JsonObject, toJson } from "./json.js";
-import { LimitError } from "./limits.js";
+import { LimitError, limits } from "./limits.js";
 import type { Message } from "./message.js";
 import { isKind } from "./parts.js";
 import { newPart, reduceDraft, reducePart, reduceProse, reduceRemove } from "./reduce-parts.js";
@@ -14,8 +14,14 @@ const EMPTY: Message = { id: "answer", role: "assistant", parentId: null, meta: 
 
 function reduceState(message: LiveMessage, { state, patch }: EventOf<"state">): LiveMessage {
   if (!patch) return state === undefined ? message : { ...message, state };
-  if (patch.some(({ path, from }) => `${path}/${from}/`.includes("/__proto__/"))) throw new Error("Unsafe patch path.");
-  return { ...message, state: toJson(immutableJSONPatch(state ?? message.state ?? {}, patch as JSONPatchDocument)) };
+  let next = state ?? message.state ?? {};
+  for (const step of patch) {
+    if (`${step.path}/${step.from}/`.includes("/__proto__/")) throw new Error("Unsafe patch path.");
+    next = immutableJSONPatch(next, [step] as JSONPatchDocument);
+    // Each copy can double the state, so a few dozen would hang the page.
+    if (step.op === "copy" && JSON.stringify(next).length > limits.textSize) throw new LimitError("textSize");
+  }
+  return { ...message, state: toJson(next) };
 }
 
 function apply(message: LiveMessage, event: ChatEvent, at: number, report: Report): Message {
@@ -59,7 +65,7 @@ function live(message: Message, event: ChatEvent | undefined, at: number): LiveM
 }
 
 function refuse(message: LiveMessage, { limit, message: text }: LimitError): LiveMessage {
-  const repeats = limit === "parts" || limit === "textSize";
+  const repeats = message.parts.length >= limits.parts || limit === "textSize";
   if (repeats && message.parts.some((part) => isKind(part, "notice") && part.limit === limit)) return message;
   return { ...message, parts: [...message.parts, newPart(message, "notice", { level: "warning", limit, text })] };
 }
