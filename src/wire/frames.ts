@@ -25,13 +25,13 @@ async function* withLineFeeds(text: AsyncIterable<string>): AsyncIterable<string
   }
 }
 
-async function* sseFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> {
+async function* sseFrames(chunks: AsyncIterable<string>, blanks?: boolean): AsyncIterable<Frame> {
   const frames: Frame[] = [];
   let overflowed = false;
   const parser = createParser({
     maxBufferSize: limits.eventSize,
     onEvent: ({ data, event, id }) =>
-      data.trim() && frames.push({ text: data, data: tryParseJson(data), name: event, id }),
+      (blanks || data.trim()) && frames.push({ text: data, data: tryParseJson(data), name: event, id }),
     onError: ({ type }) => {
       overflowed ||= type === "max-buffer-size-exceeded";
     },
@@ -67,7 +67,7 @@ export async function readJson(reply: Reply): Promise<Json> {
   return data;
 }
 
-function unreadable({ headers }: Reply, text: string, expected: string): WireError {
+export function unreadable({ headers }: Reply, text: string, expected: string): WireError {
   const said = summarise(text);
   return new WireError(
     "format",
@@ -75,11 +75,11 @@ function unreadable({ headers }: Reply, text: string, expected: string): WireErr
   );
 }
 
-/** Reads a reply by its content type: SSE, NDJSON, or plain JSON as a single frame. */
-export async function* readFrames(reply: Reply): AsyncIterable<Frame> {
+/** Reads a reply by its content type: SSE, NDJSON, or plain JSON as a single frame. `blanks` keeps blank SSE events. */
+export async function* readFrames(reply: Reply, blanks?: boolean): AsyncIterable<Frame> {
   const type = reply.headers.get("content-type") ?? "";
   if (reply.status === 204) return;
-  if (/event-stream/i.test(type)) yield* sseFrames(withLineFeeds(reply.text));
+  if (/event-stream/i.test(type)) yield* sseFrames(withLineFeeds(reply.text), blanks);
   else if (/ndjson|json-?l|stream\+json/i.test(type)) yield* lineFrames(withLineFeeds(reply.text));
   else if (/json/i.test(type)) yield { text: "", data: await readJson(reply) };
   else throw unreadable(reply, await readText(reply.text, 2000), "text/event-stream or application/x-ndjson");

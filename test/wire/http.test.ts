@@ -82,6 +82,19 @@ describe("framing", () => {
     expect([messageText(last()), last().status]).toEqual(["€5", "done"]);
   });
 
+  test("plain tokens reach that function as they were written, blank ones too", async () => {
+    const tokens = ["Only", " ", "1.50", " true", "\ndata: ", "ok"].map((token) => `data: ${token}\n\n`).join("");
+    const mapEvent = (event) => (event.name === "done" ? end() : text(event.text));
+    const { last } = await ask(reply(200, "text/event-stream", `${tokens}event: done\ndata:\n\n`), { mapEvent });
+    expect([messageText(last()), last().status]).toEqual(["Only 1.50 true\nok", "done"]);
+  });
+
+  test("a blank event is passed over, unless its name says what it is", async () => {
+    const body = `data:\n\nevent: ping\ndata:\n\n${sse(text("A"))}event: end\ndata:\n\n`;
+    const { last, errors } = await ask(reply(200, "text/event-stream", body));
+    expect([last().status, errors]).toEqual(["done", []]);
+  });
+
   test.each(["text/event-stream", "application/x-ndjson"])(
     "an endless line of %s is refused at the limit",
     async (type) => {
@@ -115,6 +128,19 @@ describe("failures name their cause", () => {
     ],
   ])("%i %s", async (status, type, body, error) => {
     expect((await ask(reply(status, type, body))).last()).toMatchObject({ status: "failed", error });
+  });
+
+  test.each([
+    ["text/event-stream", '{"type":"text","text":"A"}\n{"type":"end"}\n'],
+    ["text/event-stream", 'data: {"type":"text","text":"A"}\ndata: {"type":"end"}\n'],
+    ["application/x-ndjson", sse(text("A"), end())],
+    ["application/json", '{"answer":"A"}'],
+  ])("%s %j holds no event, which is not a lost connection", async (type, body) => {
+    const { last } = await ask(reply(200, type, body));
+    expect(last()).toMatchObject({
+      status: "failed",
+      error: { code: "format", detail: expect.stringContaining(type) },
+    });
   });
 
   test("a server that hangs up before it replies", async () => {
@@ -170,6 +196,13 @@ test("the request has flat text, extra fields and exact numbers, without the bul
   expect(bodies[1]).not.toContain("bulky");
 });
 
+test("a part nested as deep as an event may be can go back with the history", async () => {
+  const input = JSON.parse("[".repeat(limits.nesting - 2) + "]".repeat(limits.nesting - 2));
+  const { store } = await ask(reply(200, "text/event-stream", sse(part("step", { input }), end())));
+  await store.send({ text: "Again" });
+  expect(store.getState().messages[3]).toMatchObject({ status: "done", parts: [{ input }] });
+});
+
 describe("resuming", () => {
   const events = [{ type: "start", runId: "r9" }, text("a"), text("b"), text("c"), end()];
   const resumable = (url) => ({ resumeUrl: ({ runId }) => `${url}/${runId}` });
@@ -199,6 +232,51 @@ describe("resuming", () => {
       response.writeHead(200, SSE).end(sse(...events.slice(0, method === "POST" ? 3 : 5)));
     }, resumable);
     expect(messageText(last())).toBe("abc");
+  });
+
+  test("a cursor of null is no cursor", async () => {
+    const { last } = await ask(({ method }, response) => {
+      const sent = events.slice(0, method === "POST" ? 3 : 5).map((event) => ({ ...event, cursor: null }));
+      response.writeHead(200, SSE).end(sse(...sent));
+    }, resumable);
+    expect(messageText(last())).toBe("abc");
+  });
+
+  test.each([
+    ["from its start", 0, events],
+    ["from the last id, not after it", 2, events],
+    ["anew after a reset", 0, [{ type: "start", reset: true }, text("ab"), text("c"), end()]],
+  ])("a server that sends the run %s doubles nothing", async (_, from, again) => {
+    const numbered = (list) => list.map((event, id) => `id: ${id}\n${sse(event)}`);
+    const { last } = await ask(({ method }, response) => {
+      const sent = method === "POST" ? numbered([events[0], text("a"), text("b")]) : numbered(again).slice(from);
+      response.writeHead(200, SSE).end(sent.join(""));
+    }, resumable);
+    expect([messageText(last()), last().status]).toEqual(["abc", "done"]);
+  });
+
+  test("a server that numbers each reply afresh loses nothing", async () => {
+    const { last } = await ask(({ method }, response) => {
+      const sent = method === "POST" ? events.slice(0, 3) : events.slice(3);
+      response.writeHead(200, SSE).end(sent.map((event, id) => `id: ${id}\n${sse(event)}`).join(""));
+    }, resumable);
+    expect(messageText(last())).toBe("abc");
+  });
+
+  test("an id that every event has is no cursor", async () => {
+    const { last } = await ask(({ method }, response) => {
+      const sent = events.slice(0, method === "POST" ? 3 : 5).map((event) => `id: r9\n${sse(event)}`);
+      response.writeHead(200, SSE).end(sent.join(""));
+    }, resumable);
+    expect(messageText(last())).toBe("abc");
+  });
+
+  test("a server that only ever says hello under a new id is not asked for ever", async () => {
+    let requests = 0;
+    const { last } = await ask((_, response) => {
+      response.writeHead(++requests < 50 ? 200 : 404, SSE).end(`id: ${requests}\n${sse({ type: "start" })}`);
+    }, resumable);
+    expect([last().status, requests]).toEqual(["disconnected", 2]);
   });
 
   test("a run that is gone stays disconnected until the reader retries", async () => {
