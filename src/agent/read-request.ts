@@ -11,8 +11,10 @@ function objects(value: Json | undefined): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
-/** The body of a run, with every list present, or the response that refuses it. */
+/** The body of a run, with every list present, or the response to a request that is not a run. */
 export async function readRequest(request: Request): Promise<(RunRequest & JsonObject) | Response> {
+  // A browser goes no further unless its CORS preflight succeeds.
+  if (request.method === "OPTIONS") return new Response(null, { status: 204 });
   if (request.method !== "POST") return refuse(405, "Send a run by POST.");
   let text = "";
   for await (const chunk of request.body?.pipeThrough(new TextDecoderStream()) ?? []) {

@@ -84,10 +84,11 @@ test("Stop aborts the agent", async () => {
 });
 
 test.each([
+  [{ method: "OPTIONS" }, 204],
   [{ method: "GET" }, 405],
   [{ method: "POST", body: "{" }, 400],
   [{ method: "POST", body: '{"messages":3}' }, 400],
-])("%j is refused, with the host's headers", async (init, status) => {
+])("%j starts no run and gets %i, with the host's headers", async (init, status) => {
   const { url } = await connect(vi.fn(), { headers: { "x-host": "yes" } });
   const response = await fetch(url, init);
   expect([response.status, response.headers.get("x-host")]).toEqual([status, "yes"]);
