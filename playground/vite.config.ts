@@ -8,12 +8,12 @@ import { sourceAliases } from "../scripts/entries.js";
 const backend: Plugin = {
   name: "playground-backend",
   configureServer(server) {
-    const listener = getRequestListener(
-      async (request) => (await server.ssrLoadModule("/server/api.ts")).api(request),
-      {
-        overrideGlobalObjects: false,
-      },
-    );
+    const load = (): ReturnType<typeof server.ssrLoadModule> => server.ssrLoadModule("/server/api.ts");
+    const listener = getRequestListener(async (request) => (await load()).api(request), {
+      overrideGlobalObjects: false,
+    });
+    // Loaded now, so that the first question does not wait for it. If that fails, the question reports it.
+    server.httpServer?.once("listening", () => load().catch(() => {}));
     server.middlewares.use((request, response, next) =>
       request.url?.startsWith("/api/") ? listener(request, response) : next(),
     );

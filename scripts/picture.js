@@ -12,7 +12,7 @@ const server = await createServer({ root, server: { port: 0, watch: null } });
 const browser = await chromium.launch(launchOptions());
 try {
   await server.listen();
-  const page = await browser.newPage({ viewport: { width: 1360, height: 960 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1560, height: 980 }, deviceScaleFactor: 1.25 });
   page.setDefaultTimeout(120_000);
   await page.goto(server.resolvedUrls.local[0]);
   await page.getByRole("button", { name: "Revenue by region" }).click();

@@ -82,7 +82,7 @@ export class Work {
     const { inputTokens, outputTokens, calls } = this;
     if (outputTokens === 0) return undefined;
     const cost = Number((inputTokens * PRICE.input + outputTokens * PRICE.output).toFixed(4));
-    return { inputTokens, outputTokens, calls, cost, durationMs: Date.now() - this.startedAt };
+    return { inputTokens, outputTokens, calls: calls || undefined, cost, durationMs: Date.now() - this.startedAt };
   }
 
   private async stream(text: string, write: (word: string) => void): Promise<void> {

@@ -66,3 +66,20 @@ test("a report downloads as one ZIP with its files and tables", async () => {
   expect(strFromU8(files["sales-2025-Q1.md"])).toMatch(/^# Sales, Q1 2025\n\n- Revenue: €/);
   expect(strFromU8(files["Revenue by region.csv"]).trim().split("\r\n")).toHaveLength(5);
 });
+
+test("the agent reads an attached CSV file into a table", async () => {
+  const { page, ask, answer, part } = await open();
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: /^Attach/ }).click(),
+  ]);
+  await chooser.setFiles({
+    name: "*depots*.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("city,code\r\nMálaga,007\r\n"),
+  });
+  await part("attachment").getByText("*depots*.csv").waitFor();
+  await ask("What is in this?");
+  expect(await (await answer()).textContent()).toContain("*depots*.csv has 1 row and 2 columns.");
+  await part("table").getByText("007", { exact: true }).waitFor();
+});

@@ -33,6 +33,7 @@ const because = ({ reason }: Answer): string => (reason ? ` (${reason})` : "");
 export function scheduleDelivery(turn: Turn): void {
   const [answer] = decisions(turn);
   if (!answer) {
+    turn.trace({ title: "Preparing the delivery" });
     turn.step({ title: "Looking up the purchase order", status: "done" });
     turn.approval({
       id: "delivery",

@@ -47,7 +47,7 @@ export async function breakdown(work: Work, query: Query, dimension: Dimension):
     ),
   );
   const all = groups.map((group): Row => ({ ...group, before: past?.find(({ name }) => name === group.name)?.value }));
-  const ranked = await work.call({ title: "Ranking the results", icon: "checkmark", dependsOn: ["query"] }, 350, () =>
+  const ranked = await work.call({ title: "Ranking the results", icon: "checkmark" }, 350, () =>
     all.toSorted((one, other) => (other.value - one.value) * (lowest ? -1 : 1)),
   );
   const rows = isTime(dimension) && !limit ? all : ranked.slice(0, limit);

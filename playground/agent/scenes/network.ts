@@ -5,7 +5,7 @@ import type { Work } from "../work.js";
 
 const FAVOURITES = 2;
 
-/** Customers and the products that they spend most on, as a graph. */
+/** Customers and the products that they buy most of, as a graph. */
 export async function network(work: Work, { filter }: Query): Promise<void> {
   const { turn } = work;
   const rows = select(filter);
@@ -16,13 +16,12 @@ export async function network(work: Work, { filter }: Query): Promise<void> {
   const edges = await work.call({ title: "Finding each customer's favourites", input: filter }, 900, () =>
     customers.flatMap(({ name }) => {
       const own = rows.filter(({ customer }) => customer === name);
-      return breakDown(own, "revenue", "product")
+      return breakDown(own, "units", "product")
         .slice(0, FAVOURITES)
         .map(({ name: target, value }) => ({
           source: name,
           target,
-          label: "buys",
-          properties: { "Revenue (€)": value },
+          properties: { Units: value },
         }));
     }),
   );
@@ -39,7 +38,7 @@ export async function network(work: Work, { filter }: Query): Promise<void> {
   );
   turn.graph({
     title: "Who buys what",
-    description: `Each customer's top ${FAVOURITES} products by revenue`,
+    description: `Each customer's top ${FAVOURITES} products by units`,
     nodes,
     edges,
   });
