@@ -85,7 +85,7 @@ test("each refusal names the file and the limit, and the other files stay", asyn
   const fromWindows = csv("A.CSV", "x", "application/vnd.ms-excel");
   drag("drop", fromWindows, csv("x.exe", "x", ""), csv("big.csv", "x".repeat(1001)), csv("none.csv", ""));
   const alert = page.getByRole("alert");
-  await expect.element(alert).toHaveTextContent("x.exe was not attached: the types allowed are CSV, .TSV.");
+  await expect.element(alert).toHaveTextContent("x.exe was not attached: the types allowed are CSV, TSV.");
   await expect.element(alert).toHaveTextContent("big.csv was not attached: it is over the limit of 1 kB.");
   await expect.element(alert).toHaveTextContent("none.csv was not attached: it is empty.");
   drag("drop", fromWindows, csv("b.tsv", "x", ""), csv("c.csv"));
@@ -96,7 +96,7 @@ test("each refusal names the file and the limit, and the other files stay", asyn
 test("the transport's types hold as well as the host's", async () => {
   await show({ capabilities: { attachments: ["image/*"] } }, { attachments: { accept: ["*/*"] } });
   drag("drop", csv());
-  await expect.element(page.getByRole("alert")).toHaveTextContent("the types allowed are image/*.");
+  await expect.element(page.getByRole("alert")).toHaveTextContent("the types allowed are images.");
 });
 
 test("an upload shows its progress, and a question sent meanwhile waits for it", async () => {

@@ -46,6 +46,7 @@ export const threadsLabels = {
   attachReadFailed: "Could not be read",
   attachLoadFailed: "The files could not be attached. Try again.",
   attachWrongType: "{name} was not attached: the types allowed are {types}.",
+  attachImages: "images",
   attachTooLarge: "{name} was not attached: it is over the limit of {size}.",
   attachEmpty: "{name} was not attached: it is empty.",
   attachTooMany: {

@@ -35,14 +35,18 @@ function matches(patterns: readonly string[], name: string, mediaType: string): 
   });
 }
 
+function wordFor(pattern: string, { t }: Ui): string {
+  if (pattern === "image/*") return t("attachImages");
+  if (pattern.includes("*")) return pattern;
+  return fileFormat(pattern.includes("/") ? { mediaType: pattern } : { name: `file.${pattern}` }, t).label;
+}
+
 function refusalOf(file: File, rules: Rules, { basket, store, ui }: Place): string | undefined {
   const { name, size } = file;
   const { t, format } = ui;
   const unmet = [rules.accept, rules.types].find((list) => list && !matches(list, name, mediaTypeOf(file, ui)));
   if (unmet) {
-    const nameOf = (type: string): string =>
-      /^[^*]+\/[^*]+$/.test(type) ? fileFormat({ mediaType: type }, t).label : type;
-    return t("attachWrongType", { name, types: [...new Set(unmet.map(nameOf))].join(", ") });
+    return t("attachWrongType", { name, types: [...new Set(unmet.map((pattern) => wordFor(pattern, ui)))].join(", ") });
   }
   const maxSize = store.getOptions().transport.upload
     ? (rules.maxSize ?? Infinity)

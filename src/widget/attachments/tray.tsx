@@ -43,6 +43,8 @@ export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLT
   const store = useChatStore();
   const { t, part, format } = ui;
   const { items, refusals } = basket;
+  // A long list scrolls, and what holds the question back must be in view.
+  const failedFirst = items.toSorted((a, b) => Number(!a.failure) - Number(!b.failure));
   const remove = (item: Item): void => {
     item.control.abort();
     basket.update({ items: basket.items.filter(({ key }) => key !== item.key), refusals: [], due: false });
@@ -57,7 +59,7 @@ export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLT
     <>
       {items.length > 0 && (
         <ul className="ap-attachments" aria-label={t("attachments")}>
-          {items.map((item) => {
+          {failedFirst.map((item) => {
             const { file, mediaType, attachment, failure, fraction = Number.NaN } = item;
             const { name } = file;
             const state = failure ? "failed" : attachment ? "ready" : "uploading";
