@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   ui: ["theme"],
   parts: ["ui", "theme", "core"],
   widget: ["parts", "react", "ui", "theme", "core"],
-  element: ["widget", "wire", "adapters", "storage", "react", "ui", "theme", "core"],
+  element: ["widget", "parts", "wire", "adapters", "storage", "react", "ui", "theme", "core"],
 };
 const WITHOUT_REACT = ["core", "wire", "adapters", "agent", "storage", "theme"];
 const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.devDependencies });
