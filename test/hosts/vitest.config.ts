@@ -9,7 +9,7 @@ const project = (name: string, include: string[]) => ({
     // Patience for installs and builds on a busy machine. No test asserts on time.
     testTimeout: 300_000,
     hookTimeout: 560_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 90_000 } },
   },
 });
 

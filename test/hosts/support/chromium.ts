@@ -21,6 +21,7 @@ export async function visit(url) {
       return route.abort();
     },
   );
+  page.setDefaultTimeout(120_000);
   await page.addInitScript(recordViolations);
   await page.goto(url);
   const download = async (click) => {

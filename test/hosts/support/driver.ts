@@ -10,17 +10,19 @@ export function recordViolations() {
 }
 
 /** Runs in the page. Gives the place of an element once it is at rest in view, or of its graph's first node. */
-async function locate([selector, text]) {
+async function locate([selector, text, uncovered]) {
   const root = document.querySelector("agent-pane")?.shadowRoot ?? document;
   const element = [...root.querySelectorAll(selector)].find((each) => each.textContent.includes(text));
   if (!element) return `Nothing is ${selector} with "${text}" in: ${root.querySelector(".ap-root")?.textContent}`;
   element.scrollIntoView({ block: "center" });
   const before = element.getBoundingClientRect();
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   const { x, y, width, height } = element.getBoundingClientRect();
   if (y !== before.y || width === 0) return `${selector} is moving or hidden`;
   const offset = element._cyreg?.cy.nodes()[0].renderedPosition() ?? { x: width / 2, y: height / 2 };
-  return { x: x + offset.x, y: y + offset.y };
+  const place = { x: x + offset.x, y: y + offset.y };
+  const top = root.elementFromPoint(place.x, place.y);
+  return uncovered && !element.contains(top) ? `${selector} is under ${top?.outerHTML}` : place;
 }
 
 /** Runs in the page. */
@@ -32,17 +34,18 @@ function paint() {
 
 /** A reader with a real mouse and keyboard. It uses only what the pages of Playwright and Puppeteer have in common. */
 export function drive(page, download) {
-  async function see(selector, text = "") {
+  async function see(selector, text = "", uncovered = false) {
     let place: { x: number; y: number };
     const find = async () => {
-      place = await page.evaluate(locate, [selector, text]);
+      place = await page.evaluate(locate, [selector, text, uncovered]);
+      if (typeof place === "string") throw new Error(place);
       return place;
     };
     await expect.poll(find).toHaveProperty("x");
     return place;
   }
   async function click(selector, text) {
-    const { x, y } = await see(selector, text);
+    const { x, y } = await see(selector, text, true);
     await page.mouse.click(x, y);
   }
   async function ask(question) {
