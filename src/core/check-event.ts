@@ -52,12 +52,14 @@ const NEEDS = new Map<unknown, string>(
 /** The event in the model's form, or nothing if it cannot be used. Throws a `LimitError` for one nested too deep. */
 export function checkEvent(given: unknown, report: Report): ChatEvent | undefined {
   const fields = toJson(given);
-  if (!isObject(fields)) return void report("An event must be a JSON object.");
+  if (!isObject(fields)) return void report("An event must be one valid JSON object.");
   const needed = NEEDS.get(fields.type);
   if (!needed) return void report(`Unknown event type ${JSON.stringify(fields.type)}.`);
   const event = checkFields(fields, CHECKS, (field) =>
     report(`The "${field}" of a ${fields.type} event is not valid.`),
   );
+  // A model's stream has deltas with no text, which a backend passes on.
+  if (needed === "text" && fields.text === null) return undefined;
   if (!(needed in event)) return void report(`A ${fields.type} event needs "${needed}".`);
   // An outcome that we cannot read must not pass for success.
   if (event.type === "end" && fields.outcome != null && fields.outcome !== "" && !event.outcome) {

@@ -71,10 +71,10 @@ function add(message: LiveMessage, kind: string, fields: object, id: string | un
     next = finishImplied(message, at);
   }
   const waiter = isRequest(part) ? (find(message, part.stepId, "step") as StepPart | undefined) : undefined;
-  const parts = mapSteps(next.parts, (step) => {
-    if (step.id !== waiter?.id || waiter.status !== "running") return step;
-    return withStatus(waiter, "waiting", at);
-  });
+  const parts =
+    waiter?.status === "running"
+      ? mapSteps(next.parts, (step) => (step.id === waiter.id ? withStatus(waiter, "waiting", at) : step))
+      : next.parts;
   return { ...next, parts: [...parts, part] };
 }
 

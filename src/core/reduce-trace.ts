@@ -46,10 +46,12 @@ export function finishImplied(message: LiveMessage, at: number, parentId?: strin
   const { implied = [] } = message.run;
   const kept = parentId === undefined ? 0 : implied.indexOf(parentId) + 1;
   if (kept === implied.length) return message;
-  const finished = implied.slice(kept);
-  return {
-    ...message,
-    run: { ...message.run, implied: implied.slice(0, kept) },
-    parts: mapSteps(message.parts, (step) => (finished.includes(step.id) ? withStatus(step, "done", at) : step)),
-  };
+  const parts = [...message.parts];
+  // They are near the end, so a long trace is not read through for each step.
+  for (const id of implied.slice(kept)) {
+    const index = parts.findLastIndex((part) => part.id === id);
+    const step = parts[index];
+    if (isKind(step, "step")) parts[index] = withStatus(step, "done", at);
+  }
+  return { ...message, run: { ...message.run, implied: implied.slice(0, kept) }, parts };
 }

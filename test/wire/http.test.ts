@@ -89,6 +89,11 @@ describe("framing", () => {
     expect([messageText(last()), last().status]).toEqual(["Only 1.50 true\nok", "done"]);
   });
 
+  test("a delta whose text is null is no fault", async () => {
+    const { last, errors } = await ask(reply(200, "text/event-stream", sse(text("A"), text(null), text("B"), end())));
+    expect([messageText(last()), errors]).toEqual(["AB", []]);
+  });
+
   test("a blank event is passed over, unless its name says what it is", async () => {
     const body = `data:\n\nevent: ping\ndata:\n\n${sse(text("A"))}event: end\ndata:\n\n`;
     const { last, errors } = await ask(reply(200, "text/event-stream", body));
