@@ -30,7 +30,7 @@ async function useTheRest({ page, ask, part, button }) {
   await ask("Schedule a delivery");
   await page.getByLabel("Priority", { exact: true }).waitFor();
   await ask("Write a report");
-  await page.getByRole("tab", { name: /Downloads/ }).click();
+  await page.getByRole("tab", { name: "Downloads 4" }).click();
   await Promise.all([page.waitForEvent("download"), button("Download all (.zip)").click()]);
 }
 
