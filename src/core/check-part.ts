@@ -54,7 +54,17 @@ const CHECKS: Checks = {
   editable: flag,
   icon,
   usage,
-  status: oneOf("pending", "running", "waiting", "done", "failed", "skipped", "stopped"),
+  // A failure under its other common name must not end up as done.
+  status: (value) =>
+    oneOf(
+      "pending",
+      "running",
+      "waiting",
+      "done",
+      "failed",
+      "skipped",
+      "stopped",
+    )(oneOf("error")(value) ? "failed" : value),
   level: oneOf("info", "warning", "error"),
   method: oneOf("password", "api-key", "oauth", "device-code"),
   items: listOf((value) => {

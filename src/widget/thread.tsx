@@ -36,12 +36,14 @@ export function Thread({ children }: { children: ReactNode }): ReactNode {
     useCallback(() => store.getState().running, [store]),
   );
 
-  // A question, a retry or an answer to a request is the reader's own doing, and they want to see what comes of it.
   const last = messages.at(-1);
-  const started = last?.status === "running" ? last.run?.id : undefined;
+  // A new question or a retry is the reader's own doing, and they want to see its answer. Turning to an old one is not.
+  const seen = useRef(new Set<string>());
   useEffect(() => {
-    if (started) jump();
-  }, [started, jump]);
+    if (!last || seen.current.has(last.id)) return;
+    seen.current.add(last.id);
+    jump();
+  }, [last, jump]);
 
   const first = messages.length > LONG ? messages.length - LATEST : 0;
   const empty = messages.length === 0;

@@ -23,7 +23,13 @@ interface Follow {
 /** Keeps a scroller at its end as its first child grows, but only while the reader is there. The page is never scrolled. */
 export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: () => boolean): Follow {
   const following = useRef(true);
-  const [away, setAway] = useState(false);
+  const [away, showAway] = useState(false);
+  const wasAway = useRef(false);
+  // Even a state set to what it was can make React render again, and this is called for every token.
+  const setAway = useCallback((next: boolean) => {
+    if (next !== wasAway.current) showAway(next);
+    wasAway.current = next;
+  }, []);
   const lastTop = useRef(0);
 
   const jump = useCallback(() => {
@@ -33,7 +39,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
     if (!element) return;
     element.scrollTop = element.scrollHeight;
     lastTop.current = element.scrollTop;
-  }, [scroller]);
+  }, [scroller, setAway]);
 
   useEffect(() => {
     const element = scroller.current;
@@ -85,7 +91,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
       listening.abort();
       observer.disconnect();
     };
-  }, [scroller, jump, isRunning]);
+  }, [scroller, jump, isRunning, setAway]);
 
   return { away, jump };
 }

@@ -88,6 +88,10 @@ describe("the trace", () => {
     expect(message.parts[0]).toMatchObject({ startedAt: 100, endedAt: 350 });
   });
 
+  test('a step whose status is "error" has failed', () => {
+    expect(statuses(play([step("a", { status: "error" }), end()]))).toEqual(["failed"]);
+  });
+
   test("an update merges into its step in place, and null means absent", () => {
     const update = { type: "part", part: { id: "a", title: null, status: "FAILED", output: { rows: null } } };
     const message = play([step("Query", { id: "a", status: "running" }), step("b"), update]);

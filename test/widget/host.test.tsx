@@ -156,9 +156,10 @@ test("feedback and its comment reach the host and the transport, and a follow-up
   await expect.poll(() => runs[1]?.request.messages.at(-1).text).toBe("And then?");
 });
 
-test("a citation opens its source, also when the source comes after the text", async () => {
+test("a citation opens its source, also when the source comes after the text and shares a step's id", async () => {
   const { emit } = await asked();
   await emit(
+    part("step", { id: "q1" }),
     text("- Churn fell [^"),
     text("q1] and rows[0] is [unknown]"),
     part("source", { id: "q1", title: "Churn query" }),

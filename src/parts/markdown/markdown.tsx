@@ -15,7 +15,7 @@ export interface MarkdownProps extends MarkdownOptions {
   /** Whether more text is still to come, so that half-written syntax is held back. Default false. */
   streaming?: boolean;
   /** What `[^id]` may cite. A source's number is its place here, from 1. */
-  sources?: readonly { id: string; title?: string }[];
+  sources?: readonly { id: string; wireId?: string; title?: string }[];
   /** Called when the reader clicks a citation. */
   onCite?(citation: { id: string }): void;
 }
@@ -40,7 +40,9 @@ export function MarkdownView({ text, math = false, streaming = false, ...props }
   const id = useId();
   const root = useRef<HTMLDivElement>(null);
   const onCite = useStableCallback(props.onCite);
-  const sources = useStableJson(props.sources?.map((source) => ({ id: source.id, title: source.title })));
+  const sources = useStableJson(
+    props.sources?.map((source) => ({ id: source.wireId ?? source.id, title: source.title })),
+  );
   const lookup = useMemo((): Lookup => {
     const numbered = sources?.map((source, at) => [source.id, { number: at + 1, title: source.title }] as const);
     return { ...indexReferences(references), sources: new Map(numbered?.reverse()), id, streaming, onCite };

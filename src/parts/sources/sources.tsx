@@ -23,8 +23,8 @@ const SOURCES_AT_ONCE = 50;
 export function SourcesView({ sources, steps, cited, ...options }: SourcesProps): ReactNode {
   const { t, part } = useUi();
   const [shown, setShown] = useViewState("sources shown", SOURCES_AT_ONCE);
-  const citedAt = cited ? sources.findIndex((source) => source.id === cited.id) : -1;
-  const titles = new Map(steps?.map((step) => [step.id, step.title]));
+  const citedAt = cited ? sources.findIndex((source) => (source.wireId ?? source.id) === cited.id) : -1;
+  const titles = new Map(steps?.map((step) => [step.wireId ?? step.id, step.title]));
   const groups = new Map<string, { source: PartFields<SourcePart>; number: number }[]>();
   for (const [index, source] of sources.entries()) {
     if (index >= shown && index !== citedAt) continue;

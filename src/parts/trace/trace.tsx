@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
-import type { StepPart, TracePart } from "../../core/parts.js";
+import { type StepPart, type TracePart, wireId } from "../../core/parts.js";
 import { Disclosure } from "../../ui/disclosure.js";
 import { useUi } from "../../ui/scope.js";
 import { useNow } from "../../ui/use-now.js";
@@ -48,7 +48,7 @@ function Items(props: ItemsProps): ReactNode {
   const now = useNow(ticking);
   const rows = traceRows(parts);
   const hidden = Math.max(0, rows.length - shown);
-  const titles = new Map(steps.map(({ id, title }) => [id, title]));
+  const titles = new Map(steps.map((step) => [wireId(step), step.title]));
   const newest = parts.findLast(({ kind }) => kind !== "draft");
   const latest = Math.max(to, ticking && now ? now : 0);
   // Each change of the span lays out every bar again, so while it grows it does so in strides.
