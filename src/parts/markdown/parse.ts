@@ -3,6 +3,7 @@ import { type CompileContext, type Extension, fromMarkdown, type Token } from "m
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfm } from "micromark-extension-gfm";
+import type { Extension as Syntax } from "micromark-util-types";
 import { endOf, type Plain, startOf } from "./nodes.js";
 import { ownSyntax } from "./syntax.js";
 
@@ -19,8 +20,24 @@ export const labelKey = (label: string): string =>
     .toLowerCase()
     .toUpperCase();
 
-const SYNTAX = [/* @__PURE__ */ gfm({ singleTilde: false }), /* @__PURE__ */ cjkFriendlyExtension()];
-const GFM_NODES = /* @__PURE__ */ gfmFromMarkdown();
+/** An address needs one of these, or an escape or entity that stands for part of one. */
+const MAY_HOLD_ADDRESS = /[@&\\]|www|http/i;
+
+/** Bare addresses are looked for at every word, so text that can hold none is parsed without them. */
+function gfmWith(addresses: boolean): { syntax: Syntax; nodes: Extension[] } {
+  const syntax = gfm({ singleTilde: false });
+  const nodes = gfmFromMarkdown();
+  if (addresses) return { syntax, nodes };
+  const text = Object.entries(syntax.text ?? {}).filter(([code]) => !/[\w+.-]/.test(String.fromCharCode(Number(code))));
+  return {
+    syntax: { ...syntax, text: Object.fromEntries(text) },
+    nodes: nodes.filter(({ transforms }) => !transforms),
+  };
+}
+
+const WITH_ADDRESSES = /* @__PURE__ */ gfmWith(true);
+const WITHOUT_ADDRESSES = /* @__PURE__ */ gfmWith(false);
+const CJK = /* @__PURE__ */ cjkFriendlyExtension();
 
 function add(context: CompileContext, node: Nodes, token: Token): void {
   context.enter(node, token);
@@ -73,8 +90,9 @@ function ownNodes(source: string): Extension {
 
 /** Parses with remark's own parser. `source` has plain line ends and does not start with a byte order mark. */
 export function parse(source: string, { math, labels }: Dialect): RootContent[] {
+  const { syntax, nodes } = MAY_HOLD_ADDRESS.test(source) ? WITH_ADDRESSES : WITHOUT_ADDRESSES;
   return fromMarkdown(source, {
-    extensions: [...SYNTAX, ownSyntax(source, math, labels)],
-    mdastExtensions: [ownNodes(source), GFM_NODES],
+    extensions: [syntax, CJK, ownSyntax(source, math, labels)],
+    mdastExtensions: [ownNodes(source), nodes],
   }).children;
 }

@@ -1,4 +1,5 @@
 import type { RootContent } from "mdast";
+import { appendWords } from "./append.js";
 import { join, leadOf } from "./cut.js";
 import { findBreach, markdownLimits } from "./limits.js";
 import { parseUnfinished } from "./mend.js";
@@ -15,6 +16,8 @@ export interface Reading {
   readonly text: string;
   readonly dialect: Dialect;
   readonly settled: Settled;
+  /** The blocks after the settled ones, while the text streams. */
+  readonly open?: readonly RootContent[];
 }
 
 const normalize = (text: string): string => text.replace(/\r\n?/g, "\n").replaceAll("\0", "\uFFFD");
@@ -52,7 +55,12 @@ export function read(given: string, math: boolean, streaming: boolean, earlier?:
   // A short finished text is parsed once, whole.
   const short = !last && !streaming && text.length < markdownLimits.blockLines && !findBreach(text, 0, text.length);
   let settled = short ? NOTHING_SETTLED : settle(last?.settled ?? NOTHING_SETTLED, text, dialect);
-  let rest = readRest(settled, text, dialect, streaming);
+  const appended =
+    streaming &&
+    last?.open &&
+    last.settled === settled &&
+    appendWords(last.open, leadOf(settled.inside) + last.text.slice(settled.offset), added);
+  let rest = appended || readRest(settled, text, dialect, streaming);
   let references: readonly Reference[] = settled.references.concat(findReferences(rest));
 
   if (last && sameItems(references, last.references, sameReference)) references = last.references;
@@ -67,5 +75,6 @@ export function read(given: string, math: boolean, streaming: boolean, earlier?:
       references = settled.references.concat(findReferences(rest));
     }
   }
-  return { blocks: join(settled.blocks, settled.inside, rest), references, given, text, dialect, settled };
+  const open = streaming && !settled.verbatim ? rest : undefined;
+  return { blocks: join(settled.blocks, settled.inside, rest), references, given, text, dialect, settled, open };
 }

@@ -45,6 +45,75 @@ test("a long finished text, read in steps, gives the tree that one parse of it g
   expect(shape(read(text, false, false).blocks)).toEqual(shape(unsplit(text)));
 });
 
+test("words added with no parser give, at every moment, the tree that the parser gives", () => {
+  const piece = fc.constantFrom(
+    ...[
+      " one",
+      " two words",
+      " 12",
+      " é,",
+      " end.",
+      "s",
+      " ",
+      "  ",
+      " www",
+      ".",
+      "com",
+      "@",
+      "\u00A0",
+      "\t",
+      " 1.",
+      ";",
+    ],
+    ...[
+      "*",
+      "**",
+      " _",
+      "`",
+      " [",
+      "]",
+      "(",
+      ")",
+      ":",
+      " $",
+      " &",
+      "amp",
+      "\\",
+      " |",
+      " #",
+      "\n",
+      "\n- ",
+      "\n> ",
+      "[^1]",
+    ],
+  );
+  const start = fc.constantFrom("A", "# A", "- a\n- b", "> a", "| a | b |\n|---|---|\n| c", "[a]: b", "- [x] a");
+  let spared = 0;
+  const check = (first, pieces, math) => {
+    let reading = read(first, math, true);
+    for (const added of pieces.flatMap((each) => [each, " and"].slice(0, 1 + (each.length % 2)))) {
+      const parsed = read(reading.given + added, math, true, { ...reading, open: undefined });
+      // The parser makes every position anew.
+      const before = reading.open?.at(-1)?.position;
+      reading = read(reading.given + added, math, true, reading);
+      if (before && reading.open?.at(-1)?.position === before) spared++;
+      expect(shape(reading.blocks), reading.given).toEqual(shape(parsed.blocks));
+    }
+  };
+  fc.assert(fc.property(start, fc.array(piece, { maxLength: 14, size: "max" }), fc.boolean(), check), {
+    seed: 5,
+    numRuns: Number(process.env.FUZZ_RUNS ?? 400),
+  });
+  expect(spared).toBeGreaterThan(100);
+});
+
+test.each(["a@b.co", "a&#64;b.co", "WWW.example.com", "www\\.example.com", "HTTP://example.com"])(
+  "the bare address %s is a link",
+  (address) => {
+    expect(read(`See ${address}`, false, false).blocks[0].children[1].type).toBe("link");
+  },
+);
+
 test("a text that was replaced is read afresh", () => {
   const earlier = read("one\n\ntwo\n\n", false, true);
   expect(shape(read("uno\n\ndos", false, false, earlier).blocks)).toEqual(shape(unsplit("uno\n\ndos")));
