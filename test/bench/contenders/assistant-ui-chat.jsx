@@ -3,13 +3,12 @@ import {
   ComposerPrimitive,
   MessagePrimitive,
   ThreadPrimitive,
-  useLocalRuntime,
+  useExternalStoreRuntime,
 } from "@assistant-ui/react";
 import { MarkdownTextPrimitive, memoizeMarkdownComponents } from "@assistant-ui/react-markdown";
-import { memo } from "react";
+import { memo, useSyncExternalStore } from "react";
 import { createRoot } from "react-dom/client";
 import remarkGfm from "remark-gfm";
-import { queue } from "../page/queue.js";
 
 const PLUGINS = [remarkGfm];
 const MEMOISED = memoizeMarkdownComponents({});
@@ -30,24 +29,29 @@ export const COMPONENTS = {
   ),
 };
 
-/** assistant-ui's runtime and composer around a list of messages. */
+const convertMessage = (message) => message;
+const onNew = async () => {};
+
+/** assistant-ui around a list of messages. In a long thread its external store is faster than its local runtime. */
 export const assistantUi = (Messages) => ({
   prepare: (messages) => messages.map(({ role, text }, at) => ({ id: `m${at}`, role, content: text })),
-  mount(host, initialMessages) {
-    const pieces = queue();
-    const model = {
-      async *run() {
-        let text = "";
-        for await (const piece of pieces) {
-          if (piece === null) return;
-          text += piece;
-          yield { content: [{ type: "text", text }] };
-        }
-      },
+  mount(host, stored) {
+    let state = { messages: stored, isRunning: false };
+    let changed;
+    const set = (change) => {
+      state = { ...state, ...change };
+      changed();
     };
-    let runtime;
+    const subscribe = (listener) => {
+      changed = listener;
+      return () => {};
+    };
     const Chat = () => {
-      runtime = useLocalRuntime(model, { initialMessages });
+      const runtime = useExternalStoreRuntime({
+        ...useSyncExternalStore(subscribe, () => state),
+        convertMessage,
+        onNew,
+      });
       return (
         <AssistantRuntimeProvider runtime={runtime}>
           <ThreadPrimitive.Root className="chat">
@@ -63,9 +67,15 @@ export const assistantUi = (Messages) => ({
     const root = createRoot(host);
     root.render(<Chat />);
     return {
-      ask: () => runtime.thread.append("Go on"),
-      append: pieces.push,
-      finish: () => pieces.push(null),
+      ask() {
+        const question = { id: "question", role: "user", content: "Go on" };
+        set({ messages: [...stored, question, { id: "answer", role: "assistant", content: "" }], isRunning: true });
+      },
+      append(text) {
+        const answer = state.messages.at(-1);
+        set({ messages: state.messages.with(-1, { ...answer, content: answer.content + text }) });
+      },
+      finish: () => set({ isRunning: false }),
       unmount: () => root.unmount(),
     };
   },
