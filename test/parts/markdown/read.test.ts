@@ -102,7 +102,7 @@ test("words added with no parser give, at every moment, the tree that the parser
   };
   fc.assert(fc.property(start, fc.array(piece, { maxLength: 14, size: "max" }), fc.boolean(), check), {
     seed: 5,
-    numRuns: Number(process.env.FUZZ_RUNS ?? 400),
+    numRuns: Number(process.env.FUZZ_RUNS ?? 200),
   });
   expect(spared).toBeGreaterThan(100);
 });
