@@ -30,7 +30,7 @@ const askWhileClosed = (handle: ChatHandle | null): void => void handle?.store.s
 
 function marked(state: string): Story["play"] {
   return async ({ canvas }) => {
-    const button = await canvas.findByRole("button", { name: "Open the assistant" });
+    const button = await canvas.findByRole("button", { name: /Open the assistant/ });
     await waitFor(() => expect(button).toHaveAttribute("data-state", state), { timeout: 20_000 });
   };
 }

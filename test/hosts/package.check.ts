@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { beforeAll, expect, inject, test } from "vitest";
 import { entries, manifest } from "../../scripts/entries.js";
@@ -12,6 +11,9 @@ let app: string;
 
 beforeAll(async () => {
   app = await install("html");
+  // npm brings these in as peers of other dependencies.
+  for (const name of ["react", "react-dom"])
+    await rm(join(app, "node_modules", name), { recursive: true, force: true });
 });
 
 test("publint has nothing to say", async () => {
@@ -34,7 +36,6 @@ test("what the builds bundle from other packages comes with its licence", async 
 const headless = entries.map(({ specifier }) => specifier).filter((name) => !/^agentpane(\/element)?$/.test(name));
 
 test.each(headless)("%s imports in plain Node, with no React installed", async (specifier) => {
-  expect(existsSync(join(app, "node_modules/react"))).toBe(false);
   expect(await evaluate(`console.log(Object.keys(await import("${specifier}")).length > 0)`)).toBe("true\n");
 });
 

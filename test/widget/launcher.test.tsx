@@ -77,7 +77,7 @@ test("a run goes on while closed, and its answer is unread until the panel is op
   await expect.poll(state).toBe("running");
   await run.emit(text("Forty crates."), end());
   await expect.poll(state).toBe("unread");
-  await expect.element(button()).toHaveAccessibleDescription("New answer");
+  await expect.element(button()).toHaveAccessibleName("Open the assistant: New answer");
   expect(spoken()).toBe("Assistant: New answer");
   await open();
   await expect.element(page.getByText("Forty crates.", { exact: true })).toBeVisible();
@@ -91,7 +91,7 @@ test("an open request marks the button for as long as it is open, seen or not", 
   await (await ask()).emit(part("approval", { id: "a", title: "Reorder" }), end());
   await expect.element(page.getByRole("button", { name: "Approve" })).toBeVisible();
   await userEvent.keyboard("{Escape}");
-  await expect.element(button()).toHaveAccessibleDescription("Needs you");
+  await expect.element(button()).toHaveAccessibleName("Open the assistant: Needs you");
   await open();
   await page.getByRole("button", { name: "Approve" }).click();
   await expect.poll(() => runs.length).toBe(2);

@@ -75,18 +75,17 @@ function Launcher({ open, setOpen, shape = "popup", components, ...props }: Laun
         type="button"
         {...part("launcher", `ap-launcher ap-launcher-for-${shape}`, open ? "open" : (mark ?? "closed"))}
         title={name}
-        aria-label={name}
+        aria-label={mark ? `${name}: ${t(MARK_LABELS[mark])}` : name}
         aria-haspopup="dialog"
         aria-expanded={open}
-        aria-controls={`${id}panel`}
-        aria-describedby={mark && `${id}mark`}
+        aria-controls={id}
         onClick={() => setOpen(!open)}
         onKeyDown={onKeyDown}
       >
         <Icon of={open ? ChevronDown : MessageSquare} className="ap-launcher-icon" />
         {mark && (
-          <span id={`${id}mark`} className={`ap-launcher-mark ap-launcher-mark-${mark}`}>
-            <span className={mark === "running" ? "ap-spoken" : "ap-launcher-mark-text"}>{t(MARK_LABELS[mark])}</span>
+          <span className={`ap-launcher-mark ap-launcher-mark-${mark}`}>
+            {mark !== "running" && <span className="ap-launcher-mark-text">{t(MARK_LABELS[mark])}</span>}
           </span>
         )}
       </button>
@@ -95,7 +94,7 @@ function Launcher({ open, setOpen, shape = "popup", components, ...props }: Laun
       </div>
       <dialog
         ref={panel}
-        id={`${id}panel`}
+        id={id}
         {...part("launcher-panel", `ap-launcher-panel ap-launcher-${shape}`, open ? "open" : "closed")}
         aria-label={t("launcherTitle")}
         tabIndex={-1}
