@@ -53,7 +53,13 @@ export default defineConfig({
         extends: true,
         plugins: [storybookTest({ configDir: ".storybook" })],
         optimizeDeps,
-        test: { name: "stories", browser: browser(), sequence: { groupOrder: 2 }, ...patience },
+        test: {
+          name: "stories",
+          setupFiles: ["test/hosts/no-outside-requests.ts"],
+          browser: browser(),
+          sequence: { groupOrder: 2 },
+          ...patience,
+        },
       },
       {
         extends: true,

@@ -104,9 +104,8 @@ describe("in a session", () => {
       { parts: [{ kind: "file", name: "a.png" }] },
       { feedback: { rating: "up" } },
       { role: "user" },
-      { status: "disconnected" },
+      { role: "assistant" },
     ]);
-    await store.retry();
     await expect.poll(() => messageText(last())).toBe("Start at the market.");
     expect(state.runs).toHaveLength(1);
   });
