@@ -86,13 +86,14 @@ export const ROWS = [
     once: true,
     async round({ newTab }) {
       const tab = await newTab();
-      const figures = {};
+      const [heaps, nodes] = [{}, {}];
       for (let mounts = 1; mounts <= MOUNTS; mounts++) {
         await tab.play("charts", CHARTS);
-        if (mounts === 1 || mounts % 5 === 0)
-          figures[`${CHARTS} charts: heap after unmount ${mounts}, MB`] = await tab.heap();
+        if (mounts > 1 && mounts % 10 > 0) continue;
+        heaps[`${CHARTS} charts: heap after unmount ${mounts}, MB`] = await tab.heap();
+        nodes[`${CHARTS} charts: DOM nodes after unmount ${mounts}`] = await tab.nodes();
       }
-      return figures;
+      return { ...heaps, ...nodes };
     },
   },
   {

@@ -56,6 +56,8 @@ export async function openTab(browser, url) {
       await session.send("HeapProfiler.collectGarbage");
       return (await session.send("Runtime.getHeapUsage")).usedSize / 1e6;
     },
+    /** DOM nodes that are alive, in the document or not. */
+    nodes: async () => (await session.send("Memory.getDOMCounters")).nodes,
     close: () => page.close(),
   };
 }
