@@ -11,7 +11,7 @@ export interface Theme {
   readonly accent?: ThemeColor;
   /** Text on the accent. Default: black or white, whichever reads better. */
   readonly onAccent?: ThemeColor;
-  /** The background. */
+  /** The background. Given, it also tints `raised`, `sunken` and `line`. */
   readonly canvas?: ThemeColor;
   /** The composer, open requests and menus. */
   readonly raised?: ThemeColor;
@@ -68,12 +68,22 @@ function cssValue(value: ThemeColor | number): string {
   return typeof value === "string" ? value : `light-dark(${value.light}, ${value.dark})`;
 }
 
+/** What stands on a canvas of the host's takes its tint, unless the theme says otherwise. */
+const ON_CANVAS = {
+  "--ap-raised":
+    "light-dark(color-mix(in srgb, var(--ap-canvas), white 60%), color-mix(in srgb, var(--ap-canvas), white 5%))",
+  "--ap-sunken":
+    "light-dark(color-mix(in srgb, var(--ap-canvas), black 5%), color-mix(in srgb, var(--ap-canvas), black 35%))",
+  "--ap-line": "color-mix(in srgb, var(--ap-canvas), var(--ap-text) 12%)",
+};
+
 /** The custom properties that a theme sets on the root. */
 export function themeVariables({ colorScheme, density, series = [], ...tokens }: Theme): Record<string, string> {
   const named = [...Object.entries(tokens), ...series.map((color, index) => [`series-${index + 1}`, color] as const)];
-  return Object.fromEntries(
+  const variables = Object.fromEntries(
     named
       .filter(([, value]) => value != null)
       .map(([name, value]) => [`--ap-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, cssValue(value)]),
   );
+  return tokens.canvas ? { ...ON_CANVAS, ...variables } : variables;
 }

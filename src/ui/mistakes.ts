@@ -7,7 +7,7 @@ const STYLESHEET_GRACE = 2000;
 
 const warned = new Set<string>();
 
-function warn(text: string): void {
+export function warn(text: string): void {
   if (!warned.has(text)) console.warn(`agentpane: ${text}`);
   warned.add(text);
 }

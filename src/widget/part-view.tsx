@@ -4,6 +4,7 @@ import { type MarkdownProps, MarkdownView } from "../parts/markdown/markdown.js"
 import { NoticeView } from "../parts/notice/notice.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Boundary } from "../ui/boundary.js";
+import { warn } from "../ui/mistakes.js";
 import { useUi } from "../ui/scope.js";
 import { ViewStateScope } from "../ui/view-state.js";
 import { ActionView, ApprovalView, ChartView, FileCardView, GraphView, SignInView, TableView } from "./lazy-views.js";
@@ -54,6 +55,7 @@ function BuiltIn({ part: given, ...prose }: PartViewProps): ReactNode {
     case "notice":
       return <NoticeView part={part} />;
     default:
+      warn(`nothing draws parts of the kind "${given.kind}". Check its spelling, or add it to the renderers prop.`);
       return <div {...ui.part("unknown", "ap-meta")}>{ui.t("unknownPart", { kind: given.kind })}</div>;
   }
 }

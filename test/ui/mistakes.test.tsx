@@ -36,3 +36,9 @@ test("a missing transport or url says what to write", () => {
   expect(() => createChatStore({})).toThrow('transport={http({ url: "/api/agent" })}');
   expect(() => http("/api/agent")).toThrow("needs a url");
 });
+
+test("a kind of part that nothing draws is named", async () => {
+  const said = warnings();
+  await render(<AgentChat transport={replay([{ type: "part", part: { kind: "acme.odrer" } }])} initialPrompt="Go" />);
+  await expect.poll(said).toMatch(/"acme\.odrer".*renderers/);
+});
