@@ -15,7 +15,13 @@ export default defineConfig({
     reportCompressedSize: false,
     lib: { entry: { index: "src/element/index.ts" }, formats: ["es"] },
     rolldownOptions: {
-      output: { chunkFileNames: "[name]-[hash].js", minify: true, comments: { legal: true, annotation: false } },
+      output: {
+        chunkFileNames: "[name]-[hash].js",
+        // The first load in one file, where it would be dozens.
+        codeSplitting: { groups: [{ name: "chat", tags: ["$initial"] }] },
+        minify: true,
+        comments: { legal: true, annotation: false },
+      },
     },
   },
 });

@@ -77,6 +77,8 @@ export function drive(page, download) {
     await click("[data-part=approval] button", "Approve");
     await see(`${ANSWER}[data-state=done] [data-part=text]`, "Refunded 245 in EMEA and APAC.");
 
+    // The file's card is lazy, and moves what is below it when it arrives.
+    await see(`${ANSWER} [data-part=file]`, "refunds.txt");
     await click(`${ANSWER} [role=tab]`, "Downloads");
     const file = await download(() => click("[data-part=downloads] [aria-label='Download refunds.txt']"));
     expect(file).toEqual({ name: "refunds.txt", text: "Łódź: 245" });
