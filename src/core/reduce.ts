@@ -5,6 +5,7 @@ import type { ChatEvent, EventOf } from "./events.js";
 import { compact, type JsonObject, toJson } from "./json.js";
 import { LimitError, limits } from "./limits.js";
 import type { Message } from "./message.js";
+import { errorText } from "./options.js";
 import { isKind } from "./parts.js";
 import { newPart, reduceDraft, reducePart, reduceProse, reduceRemove } from "./reduce-parts.js";
 import { closeTrace, ensureTrace, finishImplied, type LiveMessage } from "./reduce-trace.js";
@@ -83,7 +84,7 @@ export function reduceAt(message: Message, given: unknown, now: number, report: 
     // An event with no cursor clears it: resuming from an older one would repeat that event.
     return { ...next, run: compact({ ...run, heard: true, cursor: event.cursor }) };
   } catch (error) {
-    report(error instanceof Error ? error.message : String(error));
+    report(errorText(error));
     const current = live(message, undefined, now);
     return current && error instanceof LimitError ? refuse(current, error) : message;
   }

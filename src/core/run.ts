@@ -1,7 +1,7 @@
 import type { EventOf } from "./events.js";
 import { compact, type Json } from "./json.js";
 import type { Message, MessageStatus, RunError } from "./message.js";
-import { type Answer, isKind, type StepStatus, type Usage } from "./parts.js";
+import { type Answer, isKind, type StepStatus, type Usage, wireId } from "./parts.js";
 import { closeTrace, finishImplied, type LiveMessage, mapSteps, openTrace, withStatus } from "./reduce-trace.js";
 import { cancelRequests, openRequests } from "./requests.js";
 
@@ -18,7 +18,7 @@ export function resetRun(message: LiveMessage): LiveMessage {
   const { traces, state, usage, statusText, answers = [], ...rest } = message;
   const { cursor, implied, cut, ...run } = message.run;
   const before = run.before ?? { parts: message.parts.filter((part) => part.runId !== run.id), meta: message.meta };
-  const kept = answers.filter(({ id }) => before.parts.some((part) => (part.wireId ?? part.id) === id));
+  const kept = answers.filter(({ id }) => before.parts.some((part) => wireId(part) === id));
   return { ...rest, ...before, ...(kept.length > 0 && { answers: kept }), run: { ...run, replayed: run.fired ?? [] } };
 }
 

@@ -1,6 +1,7 @@
 import type { EventOf } from "../core/events.js";
 import { compact, isObject, type Json } from "../core/json.js";
 import type { RunError } from "../core/message.js";
+import { errorText } from "../core/options.js";
 import { tryParseJson } from "../core/parse-json.js";
 
 const CAUSES = {
@@ -56,8 +57,7 @@ export function httpError(status: number, text: string): WireError {
 
 /** The `end` for anything thrown in a run. A stream that stalls or is cut is `disconnected`, since the run may go on. */
 export function endWith(thrown: unknown): EventOf<"end"> {
-  const error =
-    thrown instanceof WireError ? thrown.error : { message: thrown instanceof Error ? thrown.message : `${thrown}` };
+  const error = thrown instanceof WireError ? thrown.error : { message: errorText(thrown) };
   const lost = "code" in error && (error.code === "cut" || error.code === "stalled");
   return { type: "end", outcome: lost ? "disconnected" : "failed", error };
 }
