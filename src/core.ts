@@ -29,7 +29,7 @@ export { reduce } from "./core/reduce.js";
 export { replay } from "./core/replay.js";
 export { openRequests } from "./core/requests.js";
 export type { FlowItem, TraceBlock } from "./core/selectors.js";
-export { downloads, flow, messageText, sources, suggestions } from "./core/selectors.js";
+export { messageDownloads, messageFlow, messageSources, messageSuggestions, messageText } from "./core/selectors.js";
 export type { StorageProblem, StoredThread, ThreadHead, ThreadStorage, ThreadSummary } from "./core/storage.js";
 export type { ChatState, ChatStore, ChatStoreOptions } from "./core/store.js";
 export { createChatStore } from "./core/store.js";

@@ -1,10 +1,10 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { type StepPart, Trace } from "agentpane";
-import { flow, reduce } from "agentpane/core";
+import { messageFlow, reduce } from "agentpane/core";
 import { userEvent, within } from "storybook/test";
 import { working } from "./runs.js";
 
-const drafted = flow(working.reduce(reduce, reduce(undefined, { type: "start" })))[0]?.trace?.parts ?? [];
+const drafted = messageFlow(working.reduce(reduce, reduce(undefined, { type: "start" })))[0]?.trace?.parts ?? [];
 const parts = drafted.filter(({ kind }) => kind !== "draft");
 
 export default {

@@ -12,7 +12,7 @@ export type FlowItem =
   { readonly trace: TraceBlock; readonly part?: never } | { readonly part: Part; readonly trace?: never };
 
 /** What a message draws, in order: each trace as one item, where its first part arrived. */
-export function flow({ parts, traces = [] }: Message): FlowItem[] {
+export function messageFlow({ parts, traces = [] }: Message): FlowItem[] {
   const items: FlowItem[] = [];
   const heads = new Map(traces.map((head) => [head.id, head]));
   const members = new Map<string, TracePart[]>();
@@ -39,16 +39,16 @@ export function messageText({ parts }: Message): string {
 }
 
 /** A message's sources in order of arrival, which is the order of their numbers. */
-export function sources({ parts }: Message): SourcePart[] {
+export function messageSources({ parts }: Message): SourcePart[] {
   return parts.filter((part) => isKind(part, "source"));
 }
 
 /** The files and tables of a message. */
-export function downloads({ parts }: Message): (FilePart | TablePart)[] {
+export function messageDownloads({ parts }: Message): (FilePart | TablePart)[] {
   return parts.filter((part) => isKind(part, "file", "table"));
 }
 
 /** The follow-ups that a message offers. */
-export function suggestions({ parts }: Message): string[] {
+export function messageSuggestions({ parts }: Message): string[] {
   return [...new Set(parts.flatMap((part) => (isKind(part, "suggestions") ? (part.prompts ?? []) : [])))];
 }

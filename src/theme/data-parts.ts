@@ -7,6 +7,7 @@ export const dataParts = [
   "empty",
   "suggestion",
   "message",
+  "question",
   "message-controls",
   "usage",
   "jump",

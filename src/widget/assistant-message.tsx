@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import type { Message } from "../core/message.js";
 import { isKind } from "../core/parts.js";
-import { downloads, flow, sources, suggestions } from "../core/selectors.js";
+import { messageDownloads, messageFlow, messageSources, messageSuggestions } from "../core/selectors.js";
 import { Failure } from "../parts/notice/failure.js";
 import { StatusLine } from "../parts/trace/status-line.js";
 import { TraceView } from "../parts/trace/trace.js";
@@ -34,9 +34,9 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   const running = status === "running";
   const broken = status === "failed" || status === "disconnected";
 
-  const items = flow(message);
-  const found = useSameItems(sources(message));
-  const files = useSameItems(downloads(message));
+  const items = messageFlow(message);
+  const found = useSameItems(messageSources(message));
+  const files = useSameItems(messageDownloads(message));
   const steps = useSameItems(found.length > 0 ? message.parts.filter((part) => isKind(part, "step")) : []);
   const [tab, setTab] = useViewState<EvidenceTab | undefined>("evidence", undefined);
   const [cited, setCited] = useState<{ id: string }>();
@@ -119,7 +119,7 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
       )}
       {last &&
         !running &&
-        (hostSuggestions.length > 0 ? hostSuggestions : <Suggestions prompts={suggestions(message)} />)}
+        (hostSuggestions.length > 0 ? hostSuggestions : <Suggestions prompts={messageSuggestions(message)} />)}
     </>
   );
 }

@@ -65,7 +65,7 @@ export function UserMessage({ message }: { message: Message }): ReactNode {
             )}
           </div>
           {text && (
-            <div dir="auto" {...part("text", "ap-question-text")}>
+            <div dir="auto" {...part("question", "ap-question-text")}>
               {text}
             </div>
           )}

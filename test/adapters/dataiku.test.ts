@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { createDecoder } from "../../src/adapters/dataiku/decode.js";
 import { encodeRequest } from "../../src/adapters/dataiku/encode.js";
 import { dataiku, decodeToolOutput } from "../../src/adapters/dataiku/index.js";
-import { messageText, openRequests, sources } from "../../src/core.js";
+import { messageSources, messageText, openRequests } from "../../src/core.js";
 import { kinds, play } from "../support/events.js";
 import { conformance, FAILURE, fuzz, TOKENS } from "./conformance.js";
 import { ask, chunk, connect, failure, footer, happen, mesh, say } from "./dataiku-server.js";
@@ -145,8 +145,8 @@ describe("evidence", () => {
     const { message } = await ask([
       [footer({ additionalInformation: { sources: [{ toolCallDescription: "Lookup", items }] } })],
     ]);
-    expect(sources(message).map(({ title }) => title)).toEqual(["Lookup"]);
-    expect(sources(message)[0].items).toEqual([
+    expect(messageSources(message).map(({ title }) => title)).toEqual(["Lookup"]);
+    expect(messageSources(message)[0].items).toEqual([
       { type: "document", title: "rota.pdf", properties: { fileRef: { path: "/a" } } },
       { type: "document", title: "Depots", url: "https://example.com", text: "R&D €5 < 6" },
       { type: "records", columns: ["depot"], rows: [["Harbour"]] },

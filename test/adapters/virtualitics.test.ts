@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createDecoder } from "../../src/adapters/virtualitics/decode.js";
 import { virtualitics } from "../../src/adapters/virtualitics/index.js";
-import { flow, messageText, sources } from "../../src/core.js";
+import { messageFlow, messageSources, messageText } from "../../src/core.js";
 import { chat, kinds, play } from "../support/events.js";
 import { SSE, serveFetch, sse } from "../support/server.js";
 import { conformance, FAILURE, fuzz, TOKENS } from "./conformance.js";
@@ -43,7 +43,8 @@ function soFar(events) {
   return play(events.flatMap((each) => [...decoder.read(each)]));
 }
 
-const drawn = (message) => flow(message).map(({ part }) => (part ? (part.text ?? part.title ?? part.code) : "trace"));
+const drawn = (message) =>
+  messageFlow(message).map(({ part }) => (part ? (part.text ?? part.title ?? part.code) : "trace"));
 
 const SCENES = {
   answer: [event("thinking", "Reading"), ...TOKENS.map(say), END],
@@ -188,7 +189,7 @@ test("sources become chips that carry their element, and a second list adds to t
   const fleet = { title: "Fleet status", element_type: "table", element_id: "e1" };
   const cards = (...data) => event("post_processing", [{ title: "Maintenance", data }]);
   const { message } = await ask([say("Three."), cards(fleet), cards(fleet, { title: null, card_title: "Costs" }), END]);
-  expect(sources(message)).toMatchObject([
+  expect(messageSources(message)).toMatchObject([
     { title: "Fleet status", data: { ...fleet, group: "Maintenance" } },
     { title: "Costs" },
   ]);

@@ -1,4 +1,4 @@
-import { flow, reduce } from "agentpane/core";
+import { messageFlow, reduce } from "agentpane/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deepFreeze, play } from "../support/events.js";
@@ -72,7 +72,7 @@ test("any events leave frozen input alone, and make plain JSON that carries on t
       }
       expect(revived).toEqual(message);
       expect(new Set(message.parts.map((part) => part.id)).size).toBe(message.parts.length);
-      expect(flow(message).length).toBeLessThanOrEqual(message.parts.length);
+      expect(messageFlow(message).length).toBeLessThanOrEqual(message.parts.length);
       expect({}.x).toBeUndefined();
     }),
     settings,
@@ -85,7 +85,7 @@ test("after any events and an end, nothing is still running", () => {
       const message = play([...events, { type: "end" }]);
       expect(message.status).not.toBe("running");
       expect(message.parts.filter((part) => part.kind === "step" && part.status === "running")).toEqual([]);
-      expect(flow(message).filter(({ trace }) => trace && trace.endedAt === undefined)).toEqual([]);
+      expect(messageFlow(message).filter(({ trace }) => trace && trace.endedAt === undefined)).toEqual([]);
     }),
     settings,
   );

@@ -1,9 +1,10 @@
-import { flow, messageText, openRequests, reduce, sources } from "agentpane/core";
+import { messageFlow, messageSources, messageText, openRequests, reduce } from "agentpane/core";
 import { describe, expect, test } from "vitest";
 import { limits } from "../../src/core/limits.js";
 import { end, kinds, part, play, reasoning, step, text } from "../support/events.js";
 
-const shape = (message) => flow(message).map((item) => item.trace?.parts.map(({ kind }) => kind) ?? item.part.kind);
+const shape = (message) =>
+  messageFlow(message).map((item) => item.trace?.parts.map(({ kind }) => kind) ?? item.part.kind);
 const statuses = (message) => message.parts.filter(({ kind }) => kind === "step").map(({ status }) => status);
 
 describe("text", () => {
@@ -15,7 +16,7 @@ describe("text", () => {
     const message = play([text("a"), part("source"), part("native"), text("b"), part("table"), text("c")]);
     expect(shape(message)).toEqual(["text", "table", "text"]);
     expect(messageText(message)).toBe("ab\n\nc");
-    expect(sources(message)).toHaveLength(1);
+    expect(messageSources(message)).toHaveLength(1);
   });
 
   test("text with an id goes to that part, even where another kind has the same id", () => {
@@ -58,12 +59,12 @@ describe("the trace", () => {
 
   test("the first title wins", () => {
     const message = play([step("a"), { type: "trace", title: "First" }, { type: "trace", title: "Second" }]);
-    expect(flow(message)[0].trace.title).toBe("First");
+    expect(messageFlow(message)[0].trace.title).toBe("First");
   });
 
   test("empty text leaves it open, answer text closes it, and later steps open another", () => {
     const working = play([reasoning("r"), step("a"), text("")]);
-    expect(flow(working)[0].trace.endedAt).toBeUndefined();
+    expect(messageFlow(working)[0].trace.endedAt).toBeUndefined();
     const message = play([text("Hi", { at: 9 }), step("b")], working);
     expect(shape(message)).toEqual([["reasoning", "step"], "text", ["step"]]);
     expect(message.traces.map(({ endedAt }) => endedAt)).toEqual([9, undefined]);
@@ -113,7 +114,10 @@ describe("the draft", () => {
   ]);
 
   test("is the last item of its trace, and keeps its first settings", () => {
-    expect(flow(drafting)[0].trace.parts).toMatchObject([{ kind: "step" }, { title: "Writing", text: "One two" }]);
+    expect(messageFlow(drafting)[0].trace.parts).toMatchObject([
+      { kind: "step" },
+      { title: "Writing", text: "One two" },
+    ]);
   });
 
   test("is removed whole by the answer", () => expect(kinds(reduce(drafting, text("A")))).toEqual(["step", "text"]));

@@ -1,4 +1,11 @@
-import { downloads, flow, messageText, openRequests, sources, suggestions } from "agentpane/core";
+import {
+  messageDownloads,
+  messageFlow,
+  messageSources,
+  messageSuggestions,
+  messageText,
+  openRequests,
+} from "agentpane/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readEntries, writeEntries } from "../../src/core/saving/ledger.js";
@@ -88,7 +95,15 @@ test("whatever is changed in a stored thread, it opens and can be used, or is re
     const opened = store.getState().threadId === "sample";
     outcomes.add(opened);
     for (const message of store.getState().messages) {
-      for (const select of [flow, messageText, sources, downloads, suggestions, openRequests]) select(message);
+      for (const select of [
+        messageFlow,
+        messageText,
+        messageSources,
+        messageDownloads,
+        messageSuggestions,
+        openRequests,
+      ])
+        select(message);
     }
     expect(errors.map(({ source }) => source)).toEqual(opened ? [] : ["storage"]);
     if (!opened) {

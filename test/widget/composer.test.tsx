@@ -26,7 +26,7 @@ test("Shift+Enter grows the field, and Enter sends the words as they were typed"
   expect(field.offsetHeight).toBeGreaterThan(oneLine);
   await userEvent.keyboard("{Enter}");
   await expect.poll(sent).toEqual(["*a*\n<b>"]);
-  await expect.poll(() => parts("text")[0]?.textContent).toBe("*a*\n<b>");
+  await expect.poll(() => parts("question")[0]?.textContent).toBe("*a*\n<b>");
   expect([field.value, field.offsetHeight]).toEqual(["", oneLine]);
 });
 

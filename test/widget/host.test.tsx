@@ -168,7 +168,7 @@ test("a citation opens its source, also when the source comes after the text and
   await userEvent.click(parts("citation")[0]);
   await expect.poll(() => parts("source")[0]?.textContent).toContain("Churn query");
   await emit(end());
-  await expect.poll(() => parts("text")[1].textContent).toContain("rows[0] is [unknown]");
+  await expect.poll(() => parts("text")[0].textContent).toContain("rows[0] is [unknown]");
 });
 
 test("on a page with no clipboard or randomUUID, sending and copying still work", async () => {

@@ -2,10 +2,10 @@ import {
   type Answer,
   isKind,
   type JsonObject,
+  messageSources,
   type Part,
   type SourcePart,
   type StepPart,
-  sources,
 } from "agentpane/core";
 import { chartAsTable } from "./chart-table.js";
 import { type Asked, eventStream, readWireJson, runAgent, type Said, type Wire, wireJson } from "./wire.js";
@@ -140,7 +140,7 @@ function closingFrames({ message }: Said, threadId: string): MeshFrame[] {
     : message.error?.message;
   if (errorMessage !== undefined) return [{ name: "error-chunk", data: { errorMessage } }];
   const { inputTokens: promptTokens, outputTokens: completionTokens, cost: estimatedCost } = message.usage ?? {};
-  const additionalInformation = { sources: sources(message).map(sourceOf) };
+  const additionalInformation = { sources: messageSources(message).map(sourceOf) };
   return [
     { name: "completion-chunk", data: { memoryFragment: message.meta } },
     {

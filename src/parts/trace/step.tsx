@@ -21,7 +21,7 @@ const STATUSES: Record<StepStatus, LabelName> = {
   stopped: "stepStopped",
 };
 
-function Payload({ id, label, value }: { id: string; label: "stepInput" | "stepOutput"; value: Json }): ReactNode {
+function Payload({ id, label, value }: { id: string; label: "input" | "output"; value: Json }): ReactNode {
   const { t } = useUi();
   const [raw, setRaw] = useViewState(`${label} ${id}`, false);
   return (
@@ -108,8 +108,8 @@ export function Step({ step, detail, origin, until, after, math, holdOpen }: Ste
       )}
       {opens && open && (
         <div className="ap-payloads">
-          {input !== undefined && <Payload id={id} label="stepInput" value={input} />}
-          {output !== undefined && <Payload id={id} label="stepOutput" value={output} />}
+          {input !== undefined && <Payload id={id} label="input" value={input} />}
+          {output !== undefined && <Payload id={id} label="output" value={output} />}
           {spent && <div className="ap-meta">{spent}</div>}
         </div>
       )}

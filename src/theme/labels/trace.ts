@@ -6,8 +6,6 @@ export const traceLabels = {
   stepsFailed: "{count} failed",
   stepsEarlier: "Show {count} earlier",
   step: "Step",
-  stepInput: "Input",
-  stepOutput: "Output",
   stepAfter: "After: {steps}",
   stepPending: "Planned",
   stepRunning: "Running",

@@ -1,7 +1,7 @@
 import { valueText } from "../../core/json.js";
 import type { Message } from "../../core/message.js";
 import { isKind, isRequest, type Part, type RequestPart, wireId } from "../../core/parts.js";
-import { flow, sources, type TraceBlock } from "../../core/selectors.js";
+import { messageFlow, messageSources, type TraceBlock } from "../../core/selectors.js";
 import { figureRows } from "../../parts/chart/figure-rows.js";
 import { readFigure } from "../../parts/chart/read-figure.js";
 import { cellText } from "../../parts/grid/cell.js";
@@ -67,7 +67,7 @@ function working({ title, parts }: TraceBlock, prose: (text: string) => string, 
 
 function turn(message: Message, citedBefore: number, t: Translate): Block[] {
   const user = message.role === "user";
-  const found = sources(message);
+  const found = messageSources(message);
   const numbers = new Map(found.map((source, index) => [wireId(source), citedBefore + index + 1]));
   const prose = (text: string): string => (user ? literal(text, "  \n") : harmless(text, (id) => numbers.get(id)));
   const notes = found.map(({ title, url, items, id }, index) => {
@@ -76,7 +76,7 @@ function turn(message: Message, citedBefore: number, t: Translate): Block[] {
   });
   return [
     `## ${t(user ? "exportUser" : "exportAssistant")}`,
-    ...flow(message).flatMap(({ part, trace }) => {
+    ...messageFlow(message).flatMap(({ part, trace }) => {
       if (trace) return working(trace, prose, t);
       return isKind(part, "text") ? prose(part.text) : element(part, t);
     }),
@@ -90,7 +90,7 @@ export function threadMarkdown(title: string, messages: readonly Message[], t: T
   let cited = 0;
   const blocks = messages.flatMap((message) => {
     const own = turn(message, cited, t);
-    cited += sources(message).length;
+    cited += messageSources(message).length;
     return own;
   });
   return `${[`# ${literal(title)}`, ...blocks].filter(Boolean).join("\n\n")}\n`;
