@@ -1,11 +1,14 @@
+import { actionLabels } from "./labels/action.js";
 import { approvalLabels } from "./labels/approval.js";
 import { chartLabels } from "./labels/chart.js";
 import { chatLabels } from "./labels/chat.js";
 import { commonLabels } from "./labels/common.js";
 import { downloadsLabels } from "./labels/downloads.js";
+import { formLabels } from "./labels/form.js";
 import { graphLabels } from "./labels/graph.js";
 import { launcherLabels } from "./labels/launcher.js";
 import { markdownLabels } from "./labels/markdown.js";
+import { requestLabels } from "./labels/request.js";
 import { signInLabels } from "./labels/sign-in.js";
 import { sourcesLabels } from "./labels/sources.js";
 import { tableLabels } from "./labels/table.js";
@@ -23,7 +26,10 @@ export const defaultLabels = {
   ...graphLabels,
   ...sourcesLabels,
   ...downloadsLabels,
+  ...requestLabels,
   ...approvalLabels,
+  ...formLabels,
+  ...actionLabels,
   ...signInLabels,
   ...threadsLabels,
   ...launcherLabels,

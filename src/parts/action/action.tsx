@@ -23,8 +23,8 @@ export interface ActionProps {
 
 const OUTCOMES = {
   running: { icon: CircleDashed, label: "actionRunning" },
-  ran: { icon: Check, label: "actionRan" },
-  dismissed: { icon: X, label: "actionDismissed" },
+  ran: { icon: Check, label: "actionDone" },
+  dismissed: { icon: X, label: "actionRejected" },
   failed: { icon: CircleAlert, label: "actionFailed" },
   skipped: { icon: Minus, label: "requestSkipped" },
   expired: { icon: Clock, label: "requestExpired" },
@@ -45,8 +45,8 @@ function Action({ part: request, state, description, onAnswer }: ActionProps): R
   const empty = request.input == null || (isObject(request.input) && Object.keys(request.input).length === 0);
   const input = empty ? undefined : request.input;
   const details = [
-    { label: t("actionInput"), value: input },
-    { label: t("actionOutput"), value: answer?.output },
+    { label: t("input"), value: input },
+    { label: t("output"), value: answer?.output },
     { label: t("requestReason"), value: outcome === "failed" ? answer?.reason : undefined },
   ];
   return (
@@ -68,10 +68,10 @@ function Action({ part: request, state, description, onAnswer }: ActionProps): R
           <SendFailure failure={failure} />
           <div className="ap-request-buttons">
             <Button variant="filled" aria-disabled={sending} onClick={() => send({ decision: "approve" })}>
-              {t("actionRun")}
+              {t("actionApprove")}
             </Button>
             <Button aria-disabled={sending} onClick={() => send({ decision: "reject" })}>
-              {t("actionDismiss")}
+              {t("actionReject")}
             </Button>
           </div>
         </Card>

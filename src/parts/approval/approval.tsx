@@ -29,9 +29,9 @@ export interface ApprovalProps extends ApprovalOptions {
 const OUTCOMES = {
   approved: { icon: Check, label: "approvalApproved" },
   edited: { icon: PencilLine, label: "approvalEdited" },
-  answered: { icon: Check, label: "approvalAnswered" },
+  answered: { icon: Check, label: "askApproved" },
   rejected: { icon: X, label: "approvalRejected" },
-  declined: { icon: X, label: "approvalDeclined" },
+  declined: { icon: X, label: "askRejected" },
   skipped: { icon: Minus, label: "requestSkipped" },
   expired: { icon: Clock, label: "requestExpired" },
 } as const;
@@ -64,7 +64,7 @@ function OpenApproval({ part: request, proposed, question, answering, capabiliti
   const schemaTitle = isObject(schema.value) && typeof schema.value.title === "string" ? schema.value.title : undefined;
   return (
     <Card
-      need={t(question ? "approvalQuestion" : "approvalNeeded")}
+      need={t(question ? "askNeeded" : "approvalNeeded")}
       title={request.title ?? request.tool ?? schemaTitle}
       code={request.tool}
       description={request.description}
@@ -83,13 +83,13 @@ function OpenApproval({ part: request, proposed, question, answering, capabiliti
         />
       ) : (
         <>
-          {proposed.unreadable && <p {...part("error", "ap-problem")}>{t("approvalUnreadable")}</p>}
+          {proposed.unreadable && <p {...part("error", "ap-problem")}>{t("formTooDeep")}</p>}
           {values !== undefined && (
             <>
               <div>
                 <Values value={values} />
               </div>
-              <p className="ap-meta">{t("approvalReadOnly")}</p>
+              <p className="ap-meta">{t("formReadOnly")}</p>
             </>
           )}
           <Decision {...shared} problems={0} onApprove={proposed.unreadable ? undefined : approve} />
@@ -121,7 +121,7 @@ function Approval(props: ApprovalProps): ReactNode {
               value: outcome === "approved" ? undefined : orNothing(proposed.value),
             },
             { label: t("approvalApprovedValues"), value: outcome === "edited" ? approved : orNothing(approved) },
-            { label: t("approvalAnswerValues"), value: outcome === "answered" ? answer?.values : undefined },
+            { label: t("askApprovedValues"), value: outcome === "answered" ? answer?.values : undefined },
             { label: t("requestReason"), value: (outcome !== "expired" && answer?.reason) || undefined },
           ]}
         />

@@ -29,7 +29,7 @@ export function Decision({ answering, question, takesReason, problems, onApprove
     <div className="ap-approval-foot">
       {takesReason && reason !== undefined && (
         <label className="ap-field">
-          <span className="ap-field-label">{t(question ? "approvalDeclineReason" : "approvalRejectReason")}</span>
+          <span className="ap-field-label">{t(question ? "askRejectReason" : "approvalRejectReason")}</span>
           <input
             type="text"
             dir="auto"
@@ -50,13 +50,13 @@ export function Decision({ answering, question, takesReason, problems, onApprove
             onApprove ? onApprove() : currentTarget.closest(CARD)?.querySelector<HTMLElement>(FIRST_PROBLEM)?.focus()
           }
         >
-          {t(question ? "approvalSubmit" : "approve")}
+          {t(question ? "askApprove" : "approve")}
         </Button>
         <Button aria-disabled={sending} onClick={reject}>
-          {t(question ? "approvalDecline" : "reject")}
+          {t(question ? "askReject" : "reject")}
         </Button>
         <span aria-live="polite" className="ap-meta ap-approval-count">
-          {problems > 0 && t("approvalProblems", { count: problems })}
+          {problems > 0 && t("formProblems", { count: problems })}
         </span>
         {takesReason && reason === undefined && (
           <button

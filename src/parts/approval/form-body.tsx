@@ -68,9 +68,9 @@ export function FormBody({
         <Pending {...pending} size="card" />
       )}
       {form?.setback && !readOnly && (
-        <p className="ap-meta">{t(form.setback === "broken" ? "approvalSchemaBroken" : "approvalTooLarge")}</p>
+        <p className="ap-meta">{t(form.setback === "broken" ? "formSchemaBroken" : "formTooLarge")}</p>
       )}
-      {readOnly && <p className="ap-meta">{t("approvalReadOnly")}</p>}
+      {readOnly && <p className="ap-meta">{t("formReadOnly")}</p>}
       <Decision
         answering={answering}
         question={question}

@@ -40,7 +40,7 @@ export function OAuth({ request, address, exits, onSignIn, onSignedIn, onStartOv
 
   if (failure) {
     return (
-      <Halt command={t("signInAgain")} onCommand={onStartOver} exits={exits}>
+      <Halt command={t("retry")} onCommand={onStartOver} exits={exits}>
         <Failure failure={failure} />
       </Halt>
     );
@@ -51,20 +51,20 @@ export function OAuth({ request, address, exits, onSignIn, onSignedIn, onStartOv
       {(address || stage) && (
         <div className="ap-sign-in-steps">
           <p role="status" className={stage === "opened" && onSignIn ? "ap-sign-in-waiting" : undefined}>
-            {stage === "blocked" && t("signInBlocked")}
-            {stage === "opened" && t(onSignIn ? "signInWaiting" : "signInThenConfirm")}
-            {!stage && t("signInOpens", { host: address?.host ?? "" })}
+            {stage === "blocked" && t("signInPopupBlocked")}
+            {stage === "opened" && t(onSignIn ? "signInWaiting" : "signInConfirmHint")}
+            {!stage && t("signInPopupHint", { host: address?.host ?? "" })}
           </p>
           {stage && address && (
             <a className="ap-link" href={address.url} target="_blank" rel="noopener noreferrer">
-              {t("signInOpen", { host: address.host })}
+              {t("signInOpenPage", { host: address.host })}
             </a>
           )}
         </div>
       )}
       <div className="ap-request-buttons">
         <Button variant={stage ? "outline" : "filled"} aria-disabled={stage && !address} onClick={open}>
-          {t(stage && address ? "signInAgain" : "signIn")}
+          {t(stage && address ? "retry" : "signIn")}
         </Button>
         {confirming && (
           <Button variant="filled" onClick={onSignedIn}>
@@ -92,7 +92,7 @@ export function DeviceCode({ request, address, exits, onSignIn, onSignedIn, onSt
 
   if (failure) {
     return (
-      <Halt command={t("signInAgain")} onCommand={onStartOver} exits={exits}>
+      <Halt command={t("retry")} onCommand={onStartOver} exits={exits}>
         <Failure failure={failure} />
       </Halt>
     );
@@ -100,12 +100,12 @@ export function DeviceCode({ request, address, exits, onSignIn, onSignedIn, onSt
   return (
     <>
       <div className="ap-sign-in-steps">
-        <p>{address ? t("signInEnterCodeAt", { host: address.host }) : t("signInEnterCode")}</p>
+        <p>{t("signInCodeHint")}</p>
         <div className="ap-sign-in-code-line">
           <code dir="ltr" translate="no" className="ap-sign-in-code">
             {request.code}
           </code>
-          <CopyButton getText={() => request.code ?? ""} label={t("signInCopyCode")} />
+          <CopyButton getText={() => request.code ?? ""} />
         </div>
         {onSignIn && (
           <p role="status" className="ap-sign-in-waiting">
@@ -121,7 +121,7 @@ export function DeviceCode({ request, address, exits, onSignIn, onSignedIn, onSt
             target="_blank"
             rel="noopener noreferrer"
           >
-            {t("signInOpenPage")}
+            {t("signInOpenPage", { host: address.host })}
             <Icon of={ExternalLink} className="ap-icon-directed" />
           </a>
         )}

@@ -30,7 +30,7 @@ export function OpenSignIn({ connection, ...props }: MethodProps & { connection:
 
   if (now >= (connection.expiresAt ?? Number.POSITIVE_INFINITY)) {
     return (
-      <Halt command={t(request.code ? "signInNewCode" : "signInAgain")} onCommand={onStartOver} exits={exits}>
+      <Halt command={t(request.code ? "signInNewCode" : "retry")} onCommand={onStartOver} exits={exits}>
         <p role="alert">{t(request.code ? "signInCodeExpired" : "signInLinkExpired")}</p>
       </Halt>
     );
@@ -42,7 +42,7 @@ export function OpenSignIn({ connection, ...props }: MethodProps & { connection:
   if (!refused && method === "device-code" && request.code) return <DeviceCode key={request.code} {...elsewhere} />;
   return (
     <Halt command={t("signInConfirm")} onCommand={onSignedIn} exits={exits}>
-      <p>{t(refused ? "signInRefused" : "signInUnavailable")}</p>
+      <p>{t(refused ? "signInAddressRefused" : "signInUnavailable")}</p>
     </Halt>
   );
 }

@@ -67,7 +67,7 @@ export function SecretForm({ method, keyLabel, request, exits, onSignIn, onSigne
         {name === "secret" && (
           <Button
             icon={visible ? EyeOff : Eye}
-            label={t(visible ? "signInHide" : "signInShow")}
+            label={t(visible ? "signInHideSecret" : "signInShowSecret")}
             className="ap-sign-in-reveal"
             onClick={() => setVisible(!visible)}
           />
@@ -89,11 +89,11 @@ export function SecretForm({ method, keyLabel, request, exits, onSignIn, onSigne
       onKeyDown={(event) => event.key === "Enter" && event.stopPropagation()}
     >
       <div className="ap-field-body">
-        {method === "password" && field("user", t("signInUser"), "username")}
+        {method === "password" && field("user", t("signInUsername"), "username")}
         {method === "password"
           ? field("secret", t("signInPassword"), "current-password")
-          : field("secret", keyLabel ?? t("signInKey"), "off")}
-        <p className="ap-meta">{t("signInPrivate")}</p>
+          : field("secret", keyLabel ?? t("signInApiKey"), "off")}
+        <p className="ap-meta">{t("signInPrivacy")}</p>
       </div>
       <Failure failure={failure} />
       <div className="ap-request-buttons">

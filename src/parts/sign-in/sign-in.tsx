@@ -21,7 +21,7 @@ export interface SignInProps extends SignInOptions {
 }
 
 const OUTCOMES = {
-  "signed-in": { icon: Check, label: "signInDone" },
+  "signed-in": { icon: Check, label: "signInApproved" },
   rejected: { icon: X, label: "signInRejected" },
   skipped: { icon: Minus, label: "requestSkipped" },
   expired: { icon: Clock, label: "requestExpired" },
@@ -61,7 +61,7 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
   };
   const without = (
     <button type="button" className="ap-text-button ap-request-aside" onClick={() => send({ decision: "reject" })}>
-      {t("signInWithout")}
+      {t("signInReject")}
     </button>
   );
   const exits = (
@@ -73,16 +73,16 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
 
   function body(): ReactNode {
     // The secret was taken, so only the answer can be left to send.
-    if (signedIn && !failure) return <p role="status">{t("signInDone")}</p>;
+    if (signedIn && !failure) return <p role="status">{t("signInApproved")}</p>;
     if (signedIn)
       return (
         <Halt command={t("retry")} onCommand={carryOn} exits={null}>
-          {t("signInDone")}
+          {t("signInApproved")}
         </Halt>
       );
     if (lookup.failure) {
       return (
-        <Halt command={t("signInAgain")} onCommand={lookup.startOver} exits={exits}>
+        <Halt command={t("retry")} onCommand={lookup.startOver} exits={exits}>
           <Failure failure={lookup.failure} />
         </Halt>
       );

@@ -60,7 +60,7 @@ test("when the popup is blocked the card stays, with a link and a retry, and suc
   await expect.element(page.getByRole("link")).toHaveAttribute("href", url);
   const popup = { opener: window };
   open.mockReturnValue(popup);
-  await button("Try again").click();
+  await button("Retry").click();
   expect(popup.opener).toBeNull();
   expect(tries).toHaveLength(1);
   tries[0].resolve();
@@ -77,7 +77,7 @@ test("a refused OAuth sign-in starts over with a new address from the host", asy
   await button("Sign in").click();
   tries[0].reject("Access was denied.");
   await expect.element(page.getByRole("alert")).toHaveTextContent("Access was denied.");
-  await button("Try again").click();
+  await button("Retry").click();
   await button("Sign in").click();
   expect(open.mock.calls.map(([address]) => address)).toEqual(["/authorize?state=1", "/authorize?state=2"]);
 });
@@ -96,7 +96,7 @@ test.each([
 test("a device code shows with its link and countdown, and is waited for once", async () => {
   const { tries, answered } = await show({ url, code: "WDJB-MJHT", expiresAt: Date.now() + 600_000 });
   await expect.element(page.getByText("WDJB-MJHT")).toBeVisible();
-  await expect.element(button("Copy the code")).toBeVisible();
+  await expect.element(button("Copy")).toBeVisible();
   await expect.element(page.getByRole("link")).toHaveAttribute("href", url);
   await expect.element(page.getByRole("timer")).toHaveTextContent(/Expires in \d+:\d\d/);
   await expect.poll(() => tries).toMatchObject([{ method: "device-code", request: { code: "WDJB-MJHT" } }]);
@@ -155,6 +155,6 @@ test("a failed look-up shows its error and can be tried again", async () => {
   const connections = vi.fn(() => ({ method: "api-key" })).mockRejectedValueOnce(new Error("No such connection."));
   await show({}, { connections });
   await expect.element(page.getByRole("alert")).toHaveTextContent("No such connection.");
-  await button("Try again").click();
+  await button("Retry").click();
   await expect.element(field("API key")).toBeVisible();
 });

@@ -49,7 +49,7 @@ function FieldCommands({ field }: { field: Field }): ReactNode {
       {edited && command(t("fieldReset"), t("fieldResetNamed", { label }), original)}
       {field.removable &&
         !(edited && proposed?.value == null) &&
-        command(t("fieldRemove"), t("fieldRemoveNamed", { label }), field.value === null ? BLANK : field.empty)}
+        command(t("remove"), t("fieldRemoveNamed", { label }), field.value === null ? BLANK : field.empty)}
     </span>
   );
 }

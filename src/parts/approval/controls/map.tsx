@@ -25,7 +25,7 @@ export function MapRows({ field, Child }: StructureProps): ReactNode {
               dir="auto"
               className="ap-input ap-field-key"
               aria-label={t("fieldEntryKey", { label, number: index + 1 })}
-              placeholder={t("fieldKey")}
+              placeholder={t("fieldEntryKeyHint")}
               value={child.key}
               onChange={({ target }) => set(entries.with(index, [target.value, child.draft ?? null]))}
             />

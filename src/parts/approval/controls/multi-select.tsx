@@ -55,7 +55,7 @@ export function MultiSelectControl({ field, attributes }: ControlProps): ReactNo
         aria-controls={id}
         className={`ap-input ap-select-input ${names.length ? "" : "ap-select-empty"}`}
       >
-        {names.join(", ") || field.placeholder || t("fieldNonePicked")}
+        {names.join(", ") || field.placeholder || t("fieldChoose")}
       </button>
       <div
         ref={popover}

@@ -43,7 +43,7 @@ export function AddButton({ label, disabled, onAdd }: { label: string; disabled?
     <Button
       icon={Plus}
       className="ap-field-add"
-      aria-label={t("fieldAddTo", { label })}
+      aria-label={t("fieldAddNamed", { label })}
       aria-disabled={disabled}
       onClick={({ currentTarget }) => disabled || changeThenFocus(currentTarget.closest(".ap-field"), onAdd, added)}
     >

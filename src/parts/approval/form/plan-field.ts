@@ -9,6 +9,7 @@ import { problemsOf } from "./problems.js";
 import { type Shape, shapeOf } from "./shape.js";
 import { entrySlots, groupSlots, rowSlots } from "./slots.js";
 import { planPicker } from "./union.js";
+import { excerpt } from "./wording.js";
 
 const STRUCTURES: readonly Field["kind"][] = ["group", "list", "tuple", "map", "union"];
 /** A `maxLength` from which text is taken to be prose. */
@@ -38,7 +39,7 @@ function placeholderOf({ required }: Slot, { parts }: Shape, value: Json | undef
   const preset = first(parts, "default");
   const text =
     preset == null ? "" : typeof preset === "boolean" ? t(preset ? "fieldYes" : "fieldNo") : valueText(preset);
-  return /^(|\[\]|\{\})$/.test(text) ? t("fieldAbsent") : t("fieldDefault", { value: text.slice(0, 80) });
+  return /^(|\[\]|\{\})$/.test(text) ? t("fieldAbsent") : t("fieldDefault", { value: excerpt(text) });
 }
 
 /** Most fields are cleared by emptying them. These cannot be. */

@@ -72,7 +72,7 @@ function plan({ rules, proposed, draft, readOnly, t, onChange }: FormInput): For
   const field = planField(
     {
       key: "",
-      label: root?.title ?? t("fieldValue"),
+      label: root?.title ?? t("fieldUntitled"),
       bare: true,
       schemas: root ? [root] : [],
       required: true,

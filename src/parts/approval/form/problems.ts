@@ -1,4 +1,4 @@
-import { type Json, valueText } from "../../../core/json.js";
+import type { Json } from "../../../core/json.js";
 import type { Fault } from "../schema/check.js";
 import { own } from "../schema/schema.js";
 import { settle, typedText } from "./draft.js";
@@ -17,11 +17,11 @@ function keyProblems({ proposed }: Slot, slots: readonly Slot[], { t }: Pass): s
 
 function describe(kind: Field["kind"], fault: Fault, value: Json, { t }: Pass): string {
   const [key] = fault.path;
-  if (key === undefined) {
-    return describeFault(kind === "select" && fault.kind === "union" ? { ...fault, kind: "enum" } : fault, t);
-  }
-  if (kind === "multi-select") return t("problemStray", { value: valueText(own(value, key) ?? null) });
-  return t("problemAt", { place: fault.path.join(" › "), problem: describeFault(fault, t) });
+  const inDropdown = key === undefined ? kind === "select" && fault.kind === "union" : kind === "multi-select";
+  const problem = describeFault(inDropdown ? { ...fault, kind: "enum" } : fault, value, t);
+  return key === undefined || inDropdown
+    ? problem
+    : t("fieldDetail", { label: fault.path.join(" › "), detail: problem });
 }
 
 /** What is wrong with a value and is not told by a field inside it. */

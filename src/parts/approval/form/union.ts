@@ -85,7 +85,7 @@ export function planPicker(
     create,
     inner: option && {
       ...slot,
-      label: pass.t("fieldOption", { label: slot.label, option: nameOf(option, tag, pass) }),
+      label: pass.t("fieldDetail", { label: slot.label, detail: nameOf(option, tag, pass) }),
       bare: true,
       required: true,
       schemas: [option.schema, ...shape.parts],

@@ -1,9 +1,9 @@
-import { valueText } from "../../../core/json.js";
+import { type Json, valueText } from "../../../core/json.js";
 import type { LabelName } from "../../../theme/labels.js";
 import type { Translate } from "../../../theme/translate.js";
 import type { Fault } from "../schema/check.js";
 import type { Format } from "../schema/formats.js";
-import type { Bound, Schema, Type } from "../schema/schema.js";
+import { type Bound, own, type Schema, type Type } from "../schema/schema.js";
 
 export const TYPE_NAMES: Record<Type, LabelName> = {
   string: "fieldTypeText",
@@ -37,23 +37,22 @@ const FORMAT_PROBLEMS: Record<Format, LabelName> = {
   ipv6: "problemFormat",
 };
 
-const PROBLEMS: Record<Exclude<Fault["kind"], "type" | "format" | "pattern">, LabelName> = {
+const PROBLEMS: Record<Exclude<Fault["kind"], "type" | "format" | "pattern" | "enum">, LabelName> = {
   required: "problemRequired",
   never: "problemUnexpected",
   propertyNames: "problemKey",
-  enum: "problemChoice",
   minimum: "problemMinimum",
-  exclusiveMinimum: "problemAbove",
+  exclusiveMinimum: "problemExclusiveMinimum",
   maximum: "problemMaximum",
-  exclusiveMaximum: "problemBelow",
-  multipleOf: "problemMultiple",
+  exclusiveMaximum: "problemExclusiveMaximum",
+  multipleOf: "problemMultipleOf",
   minLength: "problemMinLength",
   maxLength: "problemMaxLength",
   minItems: "problemMinItems",
   maxItems: "problemMaxItems",
   minProperties: "problemMinItems",
   maxProperties: "problemMaxItems",
-  uniqueItems: "problemRepeated",
+  uniqueItems: "problemUniqueItems",
   union: "problemOther",
   not: "problemOther",
 };
@@ -61,7 +60,17 @@ const PROBLEMS: Record<Exclude<Fault["kind"], "type" | "format" | "pattern">, La
 /** A longer pattern tells a reader nothing. */
 const READABLE_PATTERN = 40;
 
-export function describeFault({ kind, schema }: Fault, t: Translate): string {
+/** How much of a value a message or a hint repeats. */
+const EXCERPT = 80;
+
+export const excerpt = (text: string): string => (text.length > EXCERPT ? `${text.slice(0, EXCERPT)}…` : text);
+
+/** `value` is where the fault's path starts. */
+export function describeFault({ kind, schema, path }: Fault, value: Json, t: Translate): string {
+  if (kind === "enum") {
+    const found = path.reduce(own, value as Json | undefined);
+    return t("problemChoice", { value: excerpt(valueText(found ?? null)) });
+  }
   if (kind === "type") return t(TYPE_PROBLEMS[schema.types?.find((type) => type !== "null") ?? "null"]);
   if (kind === "format") return t(FORMAT_PROBLEMS[schema.format ?? "uuid"], { format: schema.format ?? "" });
   if (kind === "pattern") {
