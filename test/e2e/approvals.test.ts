@@ -92,7 +92,7 @@ test("OAuth signs in through a popup, after a denial", async () => {
   };
   await choose("Deny");
   await sees("Access was denied.");
-  await button("Try again").click();
+  await button("Retry").click();
   await choose("Allow");
   await sees("due for renewal");
   expect(answers()).toEqual(RESUMED_ONCE);
@@ -101,7 +101,7 @@ test("OAuth signs in through a popup, after a denial", async () => {
 test("a device code signs in from another tab", async () => {
   const { page, button, field, sees, answers } = await start("List my tickets");
   const code = await page.getByText(/^[0-9A-F]{4}-[0-9A-F]{4}$/).textContent();
-  const link = page.getByRole("link", { name: "Open the sign-in page" });
+  const link = page.getByRole("link", { name: /^Open / });
   const [tab] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
   await field("Code", tab).fill(code);
   await button("Continue", tab).click();
