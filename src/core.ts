@@ -2,7 +2,7 @@ export type { Question } from "./core/conversation.js";
 export type { ChatEvent, PartInput } from "./core/events.js";
 export type { ExactNumber, Json, JsonObject } from "./core/json.js";
 export type { Feedback, Message, MessageStatus, RunError } from "./core/message.js";
-export type { Action, ChatError, ChatOptions } from "./core/options.js";
+export type { Action, ChatError } from "./core/options.js";
 export type {
   ActionPart,
   Answer,

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { entries } from "../scripts/entries.js";
 import { dataParts } from "../src/theme/data-parts.js";
 import { defaultLabels } from "../src/theme/labels.js";
+import { publicNames } from "./support/public-types.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const under = (folder, ending) =>
@@ -19,19 +19,16 @@ const tokens = matches(
   /(--ap-[\w-]+)/g,
 ).sort();
 
-function exportsOf(source) {
-  const listed = matches(read(source), /^export (?:type )?\{([^}]+)\}/gm).flatMap((names) => names.split(","));
-  const declared = matches(read(source), /^export (?:async )?(?:function|interface|type|const|class) (\w+)/gm);
-  return [...listed, ...declared]
-    .map((name) => name.trim().split(" ").at(-1))
-    .filter(Boolean)
-    .sort();
-}
+const { exports, names } = publicNames();
 
 // Programs rely on each of these names. Adding one is `vitest -u`; a line that goes is a break.
 test("the public names are those in surface.txt", async () => {
   const lines = [
-    ...entries.flatMap(({ specifier, source }) => exportsOf(source).map((name) => `export ${specifier} ${name}`)),
+    ...exports.map((name) => `export ${name}`).sort(),
+    ...names
+      .filter(({ path, words }) => path.includes(".") || words.length > 0)
+      .map(({ path, required, words }) => `field ${path}${required ? "" : "?"} ${words.join(" | ")}`.trim())
+      .sort(),
     ...dataParts.map((name) => `data-part ${name}`).sort(),
     ...tokens.map((name) => `token ${name}`),
     ...Object.keys(defaultLabels)
@@ -39,6 +36,11 @@ test("the public names are those in surface.txt", async () => {
       .sort(),
   ];
   await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("surface.txt");
+});
+
+test("each export, and each prop, option or field that may be left out, has a comment", () => {
+  const needsOne = ({ path, required }) => !path.includes(".") || !required;
+  expect(names.filter((name) => needsOne(name) && !name.commented).map(({ path }) => path)).toEqual([]);
 });
 
 test("the theming page names every data-part and token", () => {

@@ -21,8 +21,10 @@ function hasExpired({ expiresAt = Infinity }: RequestPart): boolean {
   return expiresAt <= Date.now();
 }
 
+/** What the reader asks. */
 export interface Question {
   text: string;
+  /** Files that go with it, each with one of `base64`, `text` and `url`. Default: none. */
   attachments?: readonly Attachment[];
 }
 
@@ -58,6 +60,8 @@ export class Conversation {
   async ask({ text, attachments = [] }: Question, replaces?: Message): Promise<void> {
     if (!text.trim() && attachments.length === 0) return;
     this.stop();
+    // Its run may still be going on, and be billed, on the backend.
+    if (this.thread.last?.status === "disconnected" && this.thread.last.run) this.cancel();
     const last = replaces ? undefined : this.thread.last;
     const answers = last ? unsentAnswers(cancelRequests(last)) : (replaces?.answers ?? []);
     if (last?.role === "assistant" && (last.status === "waiting" || answers.length > 0)) this.put(abandon(last));
@@ -83,7 +87,7 @@ export class Conversation {
     this.active = undefined;
     active.abort();
     applyEvent(this.thread, last.id, outcome === "stopped" ? { type: "end", outcome } : CUT, this.host);
-    if (outcome === "stopped") this.host.attempt(() => this.host.options().transport.cancel?.(this.reference()));
+    if (outcome === "stopped") this.cancel();
   }
 
   /** Takes up a disconnected run. Gives false if the transport has nothing to resume. */
@@ -129,6 +133,10 @@ export class Conversation {
     return performs
       ? this.perform(last.id, request)
       : this.record(last.id, request, toJson(answer) as unknown as Answer);
+  }
+
+  private cancel(): void {
+    this.host.attempt(() => this.host.options().transport.cancel?.(this.reference()));
   }
 
   private reference(): RunReference {

@@ -21,6 +21,7 @@ export interface RunError {
 /** The heading of a trace. Its items are the parts that carry its id. */
 export interface TraceHead {
   readonly id: string;
+  /** From the first `trace` event that gave one. */
   readonly title?: string;
   readonly startedAt: number;
   /** Absent while the trace is open. */
@@ -30,10 +31,11 @@ export interface TraceHead {
 /** The reader's opinion of an answer. */
 export interface Feedback {
   readonly rating: "up" | "down";
+  /** What the reader wrote after rating, if anything. */
   readonly comment?: string;
 }
 
-/** The latest run of a message: what resuming, repeating or resetting it needs. */
+/** @internal The latest run of a message: what resuming, repeating or resetting it needs. */
 export interface Run {
   /** The id that the store gave, which the run's parts carry. */
   readonly id: string;
@@ -57,7 +59,10 @@ export interface Run {
   readonly cut?: { readonly traceId?: string; readonly steps: readonly (readonly [id: string, was: StepStatus])[] };
 }
 
-/** A user's turn, or the assistant's whole turn however many runs it takes. Plain JSON. */
+/**
+ * A user's turn, or the assistant's whole turn however many runs it takes. Plain JSON.
+ * It also has private fields, so keep it whole if you save it.
+ */
 export interface Message {
   readonly id: string;
   readonly role: "user" | "assistant";
@@ -66,19 +71,24 @@ export interface Message {
   /** The backend's own notes, which it gets back with the history. */
   readonly meta: JsonObject;
   readonly parts: readonly Part[];
+  /** In epoch milliseconds. */
   readonly createdAt?: number;
   /** Only an assistant message has one. */
   readonly status?: MessageStatus;
   /** The thinking line, from the last `status` event. Not stored. */
   readonly statusText?: string;
+  /** @internal */
   readonly traces?: readonly TraceHead[];
   /** The agent's shared state as of this message. */
   readonly state?: Json;
+  /** Why it is `failed` or `disconnected`. */
   readonly error?: RunError;
   /** Summed over the message's runs. */
   readonly usage?: Usage;
+  /** The reader's opinion of it. */
   readonly feedback?: Feedback;
-  /** On an assistant message, answers given but not yet sent. On a user message, the answers that it carried. */
+  /** @internal On an assistant message, answers given but not yet sent. On a user message, those that it carried. */
   readonly answers?: readonly Answer[];
+  /** @internal */
   readonly run?: Run;
 }

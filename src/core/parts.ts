@@ -3,13 +3,17 @@ import type { Limit } from "./limits.js";
 
 /** What a run or a step consumed. */
 export interface Usage {
+  /** Tokens that models read. They are shown added to `outputTokens`. */
   readonly inputTokens?: number;
+  /** Tokens that models wrote. */
   readonly outputTokens?: number;
+  /** Calls to models and tools, as the backend counts them. */
   readonly calls?: number;
   /** In `currency`. */
   readonly cost?: number;
   /** An ISO 4217 code, or any other unit such as "credits". Default "USD". */
   readonly currency?: string;
+  /** The time that the backend measured. */
   readonly durationMs?: number;
   /** The most that the run was allowed, shown beside what it used. */
   readonly budget?: Pick<Usage, "calls" | "cost" | "durationMs">;
@@ -19,6 +23,7 @@ export interface Usage {
 export interface Answer {
   /** The request's id. */
   readonly id: string;
+  /** `cancel` is a request that was left undecided: skipped, stopped or expired. */
   readonly decision: "approve" | "reject" | "cancel";
   /** For an approved `approval`: the values as they were shown, edits included. */
   readonly values?: Json;
@@ -40,18 +45,21 @@ interface BasePart {
 }
 
 interface TracedPart extends BasePart {
-  /** The trace that holds this part. */
+  /** @internal The trace that holds this part. */
   readonly traceId?: string;
 }
 
 interface TitledPart extends BasePart {
+  /** The heading. Default: a label for the kind of part. */
   readonly title?: string;
+  /** A line under the heading. */
   readonly description?: string;
 }
 
 interface BaseRequest extends BasePart {
   /** The step that is waiting on this request. */
   readonly stepId?: string;
+  /** When it can no longer be answered, in epoch milliseconds. Default: never. */
   readonly expiresAt?: number;
   /** Absent while the request is open. */
   readonly answer?: Answer;
@@ -78,6 +86,7 @@ export type StepIcon = "filled" | "checkmark";
 /** One thing that the agent did. */
 export interface StepPart extends TracedPart {
   readonly kind: "step";
+  /** What the step does, in a phrase. Default: the label "Step". */
   readonly title?: string;
   /** Markdown under the title. */
   readonly text?: string;
@@ -85,7 +94,9 @@ export interface StepPart extends TracedPart {
   readonly icon?: StepIcon;
   /** Left out of an event, the step runs until the next thing arrives. */
   readonly status?: StepStatus;
+  /** What it was given. Shown when the step is opened. */
   readonly input?: Json;
+  /** What it gave. Shown when the step is opened. */
   readonly output?: Json;
   /** The name of the sub-agent that took the step. */
   readonly agent?: string;
@@ -93,8 +104,11 @@ export interface StepPart extends TracedPart {
   readonly parentId?: string;
   /** Ids of the steps that must finish first. */
   readonly dependsOn?: readonly string[];
+  /** In epoch milliseconds. Default: when it arrived as running. */
   readonly startedAt?: number;
+  /** In epoch milliseconds. Default: when its end arrived. */
   readonly endedAt?: number;
+  /** What this step alone consumed. */
   readonly usage?: Usage;
 }
 
@@ -102,7 +116,9 @@ export interface StepPart extends TracedPart {
 export interface DraftPart extends TracedPart {
   readonly kind: "draft";
   readonly text: string;
+  /** Default: the label "Drafting response". */
   readonly title?: string;
+  /** Its mark once the run has ended. Default "filled". */
   readonly icon?: StepIcon;
 }
 
@@ -112,6 +128,7 @@ export type Column = string | number | null | { readonly name: string; readonly 
 /** Rows of data. */
 export interface TablePart extends TitledPart {
   readonly kind: "table";
+  /** In the order to show them. Default: the keys of the rows. */
   readonly columns?: readonly Column[];
   /** Arrays in column order, or objects keyed by column name. */
   readonly rows?: readonly Json[];
@@ -131,11 +148,13 @@ export interface ChartPart extends TitledPart {
 export type GraphId = string | number | ExactNumber;
 
 interface GraphItem {
+  /** What is written on it. A node's default is its `id`. */
   readonly label?: string;
   /** Picks the colour. */
   readonly group?: string | number;
   /** The group's name in the legend. Default: `group`. */
   readonly groupLabel?: string;
+  /** Shown when it is selected, and in the table view. */
   readonly properties?: JsonObject;
 }
 
@@ -152,17 +171,24 @@ export interface GraphEdge extends GraphItem {
 /** Nodes and the directed edges between them. */
 export interface GraphPart extends TitledPart {
   readonly kind: "graph";
+  /** One whose `id` is missing or repeated is left out, with a note. */
   readonly nodes?: readonly GraphNode[];
+  /** One that joins a missing node is left out, with a note. */
   readonly edges?: readonly GraphEdge[];
 }
 
 /** A file from the agent, or a user's attachment. Its content is in one of `base64`, `text` and `url`. */
 export interface FilePart extends BasePart {
   readonly kind: "file";
+  /** The name to show and save it under. Any folders in it are dropped. */
   readonly name?: string;
+  /** Such as "text/csv". It picks the preview. Default: from the extension of `name`. */
   readonly mediaType?: string;
+  /** The content, for bytes. */
   readonly base64?: string;
+  /** The content, for text. */
   readonly text?: string;
+  /** Where the content is. It passes through `resolveUrl`. */
   readonly url?: string;
   /** In bytes, for a file at a `url`. */
   readonly size?: number;
@@ -174,7 +200,9 @@ export interface FilePart extends BasePart {
 export interface SourceItem {
   /** `document`, `records`, `sql`, `code`, `image`, `info`, or any other string, which is then its label. */
   readonly type: string;
+  /** Its heading. */
   readonly title?: string;
+  /** Where it can be read, or the address of an `image`. */
   readonly url?: string;
   /** The snippet, query, code or note. */
   readonly text?: string;
@@ -182,9 +210,11 @@ export interface SourceItem {
   readonly language?: string;
   /** For `records`. */
   readonly columns?: readonly Column[];
+  /** For `records`. */
   readonly rows?: readonly Json[];
   /** For an `image` with no `url`. */
   readonly base64?: string;
+  /** For an `image` with no `url`. */
   readonly mediaType?: string;
   /** Any other fields, shown as keys and values. */
   readonly properties?: JsonObject;
@@ -193,10 +223,13 @@ export interface SourceItem {
 /** What one tool call found. */
 export interface SourcePart extends BasePart {
   readonly kind: "source";
+  /** Its name in the list and in a citation. Default: "Source" and its number. */
   readonly title?: string;
+  /** Where it can be read. It passes through `resolveUrl`. */
   readonly url?: string;
   /** The host's own value, given back to `onSourceClick`. */
   readonly data?: Json;
+  /** What it holds, shown when it is opened. */
   readonly items?: readonly SourceItem[];
   /** The step that found it. Sources of one step are shown together. */
   readonly stepId?: string;
@@ -205,6 +238,7 @@ export interface SourcePart extends BasePart {
 /** A request for permission to call a tool or, with no `tool`, a question form. */
 export interface ApprovalPart extends BaseRequest, TitledPart {
   readonly kind: "approval";
+  /** The name of the tool that would be called. */
   readonly tool?: string;
   /** JSON Schema for `values`. */
   readonly schema?: Json;
@@ -221,6 +255,7 @@ export type SignInMethod = "password" | "api-key" | "oauth" | "device-code";
 /** A request that the reader sign in to a connection. It never holds a secret. */
 export interface SignInPart extends BaseRequest, TitledPart {
   readonly kind: "sign-in";
+  /** The name of what to sign in to, by which the `connections` prop is keyed. */
   readonly connection?: string;
   /** Left out, the host says which applies. */
   readonly method?: SignInMethod;
@@ -233,13 +268,16 @@ export interface SignInPart extends BaseRequest, TitledPart {
 /** A request that the host run one of its own functions. */
 export interface ActionPart extends BaseRequest {
   readonly kind: "action";
+  /** The name of one of the host's `actions`. */
   readonly name?: string;
+  /** What its `run` is given. Default `null`. */
   readonly input?: Json;
 }
 
 /** Follow-ups to offer. */
 export interface SuggestionsPart extends BasePart {
   readonly kind: "suggestions";
+  /** Each is sent as a question at a click. */
   readonly prompts?: readonly string[];
 }
 
@@ -248,6 +286,7 @@ export interface NoticePart extends BasePart {
   readonly kind: "notice";
   /** Default "info". */
   readonly level?: "info" | "warning" | "error";
+  /** What to say, as plain text. Default: the label for its `code`. */
   readonly text?: string;
   /** The limit that was passed, where that is the cause. */
   readonly limit?: Limit;

@@ -6,6 +6,7 @@ export interface ReplayOptions {
   delay?: number;
   /** Keeps the stream open after the last event until Stop, to show a run in progress. Default false. */
   hold?: boolean;
+  /** What to act as if the backend can take. Default: a transport's defaults. */
   capabilities?: Capabilities;
 }
 

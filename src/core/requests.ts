@@ -46,6 +46,7 @@ export function cancelRequests(message: Message): Message {
 }
 
 /** The answers that the backend has not had: those still queued, and those of a run that failed before it replied. */
-export function unsentAnswers({ status, run, answers = [] }: Message): Answer[] {
+export function unsentAnswers(message: Message): Answer[] {
+  const { status, run, answers = [] } = message;
   return [...(status === "failed" && !run?.heard ? (run?.answers ?? []) : []), ...answers];
 }

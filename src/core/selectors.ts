@@ -9,10 +9,20 @@ export interface TraceBlock extends TraceHead {
 
 /** One thing in a message, from top to bottom. */
 export type FlowItem =
-  { readonly trace: TraceBlock; readonly part?: never } | { readonly part: Part; readonly trace?: never };
+  | {
+      readonly trace: TraceBlock;
+      /** Absent from a trace. */
+      readonly part?: never;
+    }
+  | {
+      readonly part: Part;
+      /** Absent from a part. */
+      readonly trace?: never;
+    };
 
 /** What a message draws, in order: each trace as one item, where its first part arrived. */
-export function messageFlow({ parts, traces = [] }: Message): FlowItem[] {
+export function messageFlow(message: Message): FlowItem[] {
+  const { parts, traces = [] } = message;
   const items: FlowItem[] = [];
   const heads = new Map(traces.map((head) => [head.id, head]));
   const members = new Map<string, TracePart[]>();

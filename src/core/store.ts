@@ -31,7 +31,9 @@ export interface ChatState {
   readonly storageProblem: StorageProblem | undefined;
 }
 
+/** What a store is made from. */
 export interface ChatStoreOptions extends ChatOptions {
+  /** The backend: `http({ url })` or an adapter. */
   transport: Transport;
   /** The id of the first thread. Default: the last one in the storage, else a new one. */
   threadId?: string;
@@ -41,6 +43,7 @@ export interface ChatStoreOptions extends ChatOptions {
 
 /** Holds the threads and drives their runs. Its promises resolve when the agent has finished or is waiting. */
 export interface ChatStore {
+  /** The state as of now. It is the same object until something changes. */
   getState(): ChatState;
   /** The listener is called at most once a frame. Returns the function that unsubscribes. */
   subscribe(listener: () => void): () => void;
@@ -49,10 +52,10 @@ export interface ChatStore {
   /** Ends the run at once, and keeps what has arrived. */
   stop(): void;
   /** Tries an answer again: the last one, by default. A cut run is resumed where the transport can. */
-  retry(answer?: { id: string }): Promise<void>;
+  retry(message?: { id: string }): Promise<void>;
   /** Answers an open request. A second answer to the same request is ignored. */
   answer(answer: Answer): Promise<void>;
-  /** Keeps the reader's unsent changes to an open approval. */
+  /** @internal Keeps the reader's unsent changes to an open approval. */
   keepEdits(change: { id: string; edits: Json }): void;
   /** Asks an earlier question again in other words, on a new branch. */
   edit(question: { id: string; text: string }): Promise<void>;
@@ -72,9 +75,9 @@ export interface ChatStore {
   deleteThread(thread: { id: string }): Promise<void>;
   /** The branch on show of any thread, without bringing it into view. Nothing, if it cannot be read. */
   readThread(thread: { id: string }): Promise<readonly Message[] | undefined>;
-  /** The options in force. */
+  /** @internal The options in force. */
   getOptions(): ChatOptions & { transport: Transport };
-  /** Lays a view's options, read anew at each use, over the store's own. Returns the function that takes them off. */
+  /** @internal Lays a view's options, read anew at each use, over the store's own. Returns what takes them off. */
   connect(options: () => ChatOptions): () => void;
   /** Closes open streams without cancelling their runs, which are then `disconnected`. The store stays usable. */
   disconnect(): void;
@@ -141,9 +144,9 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
     },
     send: (question) => shelf.whenLoaded(() => shelf.turn((conversation) => conversation.ask(question))),
     stop: () => shelf.current.stop(),
-    retry(answer) {
+    retry(chosen) {
       const { thread } = shelf.current;
-      const seen = thread.get(answer?.id) ?? thread.last;
+      const seen = thread.get(chosen?.id) ?? thread.last;
       return shelf.turn(async (conversation) => {
         const message = thread.get(seen?.id);
         // Another tab may have tried it again in the meantime.

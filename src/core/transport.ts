@@ -9,6 +9,7 @@ export type RequestMessage = Message & { readonly text: string };
 /** One of the host's functions, as the backend is told of it. */
 export interface ActionSpec {
   readonly name: string;
+  /** What it does, for the model to choose by. */
   readonly description?: string;
   /** JSON Schema for its input. */
   readonly schema?: Json;
@@ -63,7 +64,7 @@ export interface Transport {
    * Giving no event at all means that there is nothing to resume.
    */
   resume?(run: RunReference, options: { signal: AbortSignal }): AsyncIterable<ChatEvent>;
-  /** Tells the backend that the reader pressed Stop, where closing the stream does not. */
+  /** Tells the backend that the reader pressed Stop, or has moved on from a run that was cut. */
   cancel?(run: RunReference): void | Promise<void>;
   /** Stores an attachment and says where it is. Without this, attachments go inline as base64. */
   upload?(
@@ -78,5 +79,6 @@ export interface Transport {
   }): void | Promise<void>;
   /** The messages that the backend already holds, oldest first. Asked once, for a first thread that is empty. */
   history?(thread: { threadId: string }, options: { signal: AbortSignal }): Promise<readonly Message[]>;
+  /** What the backend can take. The widget offers nothing else. */
   readonly capabilities?: Capabilities;
 }

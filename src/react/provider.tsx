@@ -16,6 +16,8 @@ export interface StoreProps extends ChatOptions, Pick<ChatStoreOptions, "message
 export function useStoreFrom({ store: given, threadId, messages, ...options }: StoreProps): ChatStore {
   const outer = useContext(StoreContext);
   const borrowed = given ?? (options.transport ? undefined : outer);
+  if (given && !given.connect)
+    throw new TypeError("agentpane: store must be what createChatStore({ transport }) gives.");
   const make = (): ChatStore => {
     // These reach the store through `connect` alone, so that taking the prop away takes them away.
     const { context, actions, onSignal, onError, onFeedback, ...lasting } = options;
@@ -50,6 +52,7 @@ export function useStoreFrom({ store: given, threadId, messages, ...options }: S
 }
 
 export interface ChatProviderProps extends StoreProps {
+  /** What may use the store. */
   children?: ReactNode;
 }
 

@@ -17,6 +17,7 @@ export interface Theme {
   readonly raised?: ThemeColor;
   /** User turns and code. */
   readonly sunken?: ThemeColor;
+  /** Prose and titles. */
   readonly text?: ThemeColor;
   /** Secondary text. */
   readonly muted?: ThemeColor;
@@ -26,6 +27,7 @@ export interface Theme {
   readonly controlEdge?: ThemeColor;
   /** What needs the reader. */
   readonly attention?: ThemeColor;
+  /** What failed. */
   readonly danger?: ThemeColor;
   /** Up to eight colours for chart series and graph groups: `--ap-series-1` and on. */
   readonly series?: readonly ThemeColor[];
@@ -35,10 +37,14 @@ export interface Theme {
   readonly fontSize?: number | string;
   /** Default: the host's. */
   readonly fontFamily?: string;
-  /** For code. */
+  /** For code. Default: the system's monospace. */
   readonly fontMono?: string;
   /** The `box-shadow` of raised things. */
   readonly shadow?: string;
+  /** The most that a line of prose takes. Pixels, or any CSS length. Default "68ch". */
+  readonly proseWidth?: number | string;
+  /** The most that the thread takes, and so a table or chart. Pixels, or any CSS length. Default 880. */
+  readonly dataWidth?: number | string;
 }
 
 export const themeFields: readonly (keyof Theme)[] = [
@@ -61,6 +67,8 @@ export const themeFields: readonly (keyof Theme)[] = [
   "fontFamily",
   "fontMono",
   "shadow",
+  "proseWidth",
+  "dataWidth",
 ];
 
 function cssValue(value: ThemeColor | number): string {

@@ -23,6 +23,13 @@ export function checkChoice<Word extends string>(
   return words[0];
 }
 
+/** Names each key of an object that nothing reads. */
+export function checkKeys(prop: string, given: object | undefined, known: readonly string[], fix?: string): void {
+  for (const key of Object.keys(given ?? {})) {
+    if (!known.includes(key)) warn(`${prop}.${key} does not exist. ${fix ?? `Use one of: ${known.join(", ")}.`}`);
+  }
+}
+
 /** A tag that `Intl` accepts. Backends write "de_DE". */
 export function checkLocale(locale: string): string {
   try {
@@ -41,11 +48,8 @@ interface Checked {
 
 /** Tells the developer of what would otherwise have no effect and give no sign. Returns what calls the last check off. */
 export function warnOfMistakes({ theme, labels, classNames }: Checked, root: HTMLElement | null): () => void {
-  const checkKeys = (prop: string, given: object | undefined, known: readonly string[], fix: string): void => {
-    for (const key of Object.keys(given ?? {})) if (!known.includes(key)) warn(`${prop}.${key} does not exist. ${fix}`);
-  };
-  checkKeys("theme", theme, themeFields, `Use one of: ${themeFields.join(", ")}.`);
-  checkKeys("classNames", classNames, dataParts, `Use one of: ${dataParts.join(", ")}.`);
+  checkKeys("theme", theme, themeFields);
+  checkKeys("classNames", classNames, dataParts);
   checkKeys("labels", labels, Object.keys(defaultLabels), "The names are the keys of the defaultLabels export.");
   checkChoice("theme.colorScheme", theme.colorScheme, ["inherit", "light", "dark", "system"]);
   checkChoice("theme.density", theme.density, ["comfortable", "compact"]);

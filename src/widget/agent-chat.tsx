@@ -2,11 +2,13 @@ import { forwardRef, type ReactNode, useImperativeHandle, useRef } from "react";
 import { StoreContext, useStoreFrom } from "../react/provider.js";
 import { Scope } from "../ui/scope.js";
 import { Chat } from "./chat.js";
+import { checkProps } from "./check-props.js";
 import type { AgentChatProps, ChatHandle } from "./props.js";
 
 /** The whole chat. It fills its container, and needs only a `transport`. */
 export const AgentChat = /* @__PURE__ */ forwardRef<ChatHandle, AgentChatProps>(
-  function AgentChat(props, ref): ReactNode {
+  function AgentChat(given, ref): ReactNode {
+    const props = checkProps(given);
     const { theme, labels, locale, classNames, resolveUrl, dir, className = "", style } = props;
     const store = useStoreFrom(props);
     const field = useRef<HTMLTextAreaElement>(null);

@@ -1,5 +1,4 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useRef } from "react";
-import { compact } from "../core/json.js";
 import { errorText } from "../core/options.js";
 import type { ChatStore } from "../core/store.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
@@ -44,7 +43,7 @@ export function Chat({
 }: AgentChatProps & { field: RefObject<HTMLTextAreaElement | null> }): ReactNode {
   const { part } = useUi();
   const store = useChatStore();
-  const options = { ...store.getOptions(), ...compact(props) };
+  const options = { ...store.getOptions(), ...props };
   const settings = useSettingsFrom(options);
   const threadId = useChatState((state) => state.threadId);
   const loading = useChatState((state) => state.loading);

@@ -16,7 +16,9 @@ import type { AttachmentOptions } from "./attachments/options.js";
 
 /** What a renderer is given. */
 export interface RendererProps<P = CustomPart> {
+  /** The part, with the fields that the backend sent. They are unchecked, so treat them as untrusted. */
   part: P;
+  /** The message that holds it. */
   message: Message;
 }
 
@@ -46,17 +48,21 @@ export interface PartOptions
     ApprovalOptions,
     SignInOptions {}
 
+/** The props of `AgentChat`. One of `transport` and `store` is needed, unless a `ChatProvider` is around it. */
 export interface AgentChatProps extends StoreProps, ScopeProps, PartOptions, AttachmentOptions {
-  /** Prompts to offer in an empty thread. */
+  /** Prompts to offer in an empty thread. Default: none. */
   suggestions?: readonly string[];
   /** Sent once on mount, if the thread is empty. */
   initialPrompt?: string;
   /** How much of the agent's working to show. Default "full". */
   detail?: Detail;
+  /** Your own `Header`, `Empty` and `Footer`. */
   components?: Components;
+  /** Your own component for each kind of part, built in or not. Default: ours, or a quiet line for an unknown kind. */
   renderers?: Renderers;
   /** For the root element. */
   className?: string;
+  /** For the root element. Give it a height here, or give its container one. */
   style?: CSSProperties;
 }
 

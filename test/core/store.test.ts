@@ -89,6 +89,16 @@ describe("a run", () => {
     expect(messageText(last())).toBe("A");
     expect(cancel).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ runId: "theirs" }));
   });
+
+  test("that was cut is cancelled on the backend when the reader asks something else", async () => {
+    const cancel = vi.fn();
+    const { store, runs } = await asked({ cancel });
+    await runs[0].emit({ type: "start", runId: "theirs" }, text("A"));
+    await runs[0].close();
+    expect(cancel).not.toHaveBeenCalled();
+    void store.send({ text: "Next" });
+    expect(cancel).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ runId: "theirs" }));
+  });
 });
 
 describe("retry", () => {

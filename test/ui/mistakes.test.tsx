@@ -1,5 +1,7 @@
 import { AgentChat, createChatStore, http, Notice } from "agentpane";
 import { replay } from "agentpane/core";
+import { createRef } from "react";
+import { renderToString } from "react-dom/server";
 import { afterEach, expect, test, vi } from "vitest";
 import { render } from "vitest-browser-react";
 
@@ -17,11 +19,31 @@ test.each([
   [{ classNames: { input: "a" } }, /classNames\.input does not exist.*composer/],
   [{ detail: "all" }, /detail cannot be "all".*full/],
   [{ locale: "not a tag" }, /not a language tag/],
+  [{ theme: "dark" }, /theme is ignored: it is a string\. Give it an object/],
+  [{ context: { page: "sales" } }, /context is ignored: it is an object\. Give it a function/],
+  [{ suggestions: "Revenue" }, /suggestions is ignored.*an array/],
+  [{ placeholder: "Ask" }, /props\.placeholder does not exist.*labels/],
+  [{ components: { Composer: "div" } }, /components\.Composer does not exist.*Footer/],
+  [{ validator: "zod" }, /validator cannot be "zod".*interpreter/],
 ])("%j is named with its fix, and the widget still works", async (props, warning) => {
   const said = warnings();
   const view = await render(<AgentChat transport={replay([])} {...props} />);
   await expect.poll(said).toMatch(warning);
   await expect.element(view.getByRole("textbox")).toBeVisible();
+});
+
+test("null stands for a prop that is not given, and a thread's id may be a number", async () => {
+  const said = warnings();
+  const handle = createRef();
+  await render(<AgentChat ref={handle} transport={replay([])} theme={null} suggestions={null} threadId={42} />);
+  expect(handle.current.store.getState().threadId).toBe("42");
+  expect(said()).toBe("");
+});
+
+test("a store that createChatStore did not make is named", () => {
+  expect(() => renderToString(<AgentChat store={{ transport: replay([]) }} />)).toThrow(
+    "createChatStore({ transport })",
+  );
 });
 
 test("a missing stylesheet is named with the import that fixes it", async () => {

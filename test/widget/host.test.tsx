@@ -211,7 +211,7 @@ test("an image in a trace or a source is not fetched before a click", async () =
 
 test("a canvas of the host's tints what stands on it", async () => {
   await asked({ theme: { canvas: "#003300", colorScheme: "dark" } });
-  for (const element of [parts("composer")[0], parts("text")[0]]) {
+  for (const element of [parts("composer")[0], parts("question")[0]]) {
     const [red, green] = getComputedStyle(element)
       .backgroundColor.match(/[\d.]+/g)
       .map(Number);

@@ -112,7 +112,7 @@ test("with every label replaced no English is left, and right to left at 320px n
   while (walker.nextNode()) texts.push(walker.currentNode.data);
   expect([...texts, ...attributes].filter((each) => /[a-z]{2}/.test(each ?? ""))).toEqual([]);
   expect(parts("thread")[0].scrollWidth).toBe(parts("thread")[0].clientWidth);
-  expect(parts("text")[0].getBoundingClientRect().left - root.getBoundingClientRect().left).toBeLessThan(30);
+  expect(parts("question")[0].getBoundingClientRect().left - root.getBoundingClientRect().left).toBeLessThan(30);
 });
 
 test("the locale picks plural forms and writes times", async () => {

@@ -20,10 +20,11 @@ export interface TraceProps extends MarkdownOptions {
   title?: string;
   /** Whether the agent is still working. The trace is open while it is, unless the reader chose. Default false. */
   running?: boolean;
-  /** In epoch milliseconds. Default: those of the steps. */
+  /** In epoch milliseconds. Default: the first step's. */
   startedAt?: number;
+  /** In epoch milliseconds. Default: the last step's. */
   endedAt?: number;
-  /** Default "full". */
+  /** How much of the working to show. Default "full". */
   detail?: Detail;
 }
 

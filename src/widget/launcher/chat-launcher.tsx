@@ -16,6 +16,7 @@ import { Icon } from "../../ui/icon.js";
 import { Scope, useUi } from "../../ui/scope.js";
 import { useStableCallback } from "../../ui/stable.js";
 import { Chat } from "../chat.js";
+import { checkProps } from "../check-props.js";
 import type { AgentChatProps, ChatHandle } from "../props.js";
 import { Slot } from "../slot.js";
 import { useMark } from "./use-mark.js";
@@ -120,9 +121,10 @@ function Launcher({ open, setOpen, shape = "popup", components, ...props }: Laun
 
 /** The chat behind a floating button. A run goes on while it is closed, and the button shows what came of it. */
 export const ChatLauncher = /* @__PURE__ */ forwardRef<ChatHandle, ChatLauncherProps>(function ChatLauncher(
-  { open: given, defaultOpen = false, onOpenChange, ...props },
+  { open: given, defaultOpen = false, onOpenChange, shape, ...rest },
   ref,
 ): ReactNode {
+  const props = checkProps(rest);
   const { theme, labels, locale, classNames, resolveUrl, dir, className = "", style } = props;
   const store = useStoreFrom(props);
   const field = useRef<HTMLTextAreaElement>(null);
@@ -140,7 +142,7 @@ export const ChatLauncher = /* @__PURE__ */ forwardRef<ChatHandle, ChatLauncherP
         {...{ theme, labels, locale, classNames, resolveUrl, dir, style }}
         className={`ap-launcher-root ${className}`}
       >
-        <Launcher {...props} {...{ open, setOpen, field }} />
+        <Launcher {...props} {...{ shape, open, setOpen, field }} />
       </Scope>
     </StoreContext.Provider>
   );

@@ -14,5 +14,21 @@ export const views = (
   </>
 );
 
+// With no skipLibCheck, this checks every declaration file that an entry reaches.
+export type Entries = [
+  typeof import("agentpane/core"),
+  typeof import("agentpane/agent"),
+  typeof import("agentpane/storage"),
+  typeof import("agentpane/virtualitics"),
+  typeof import("agentpane/dataiku"),
+  typeof import("agentpane/aixplain"),
+  typeof import("agentpane/ag-ui"),
+  typeof import("agentpane/ai-sdk"),
+  typeof import("agentpane/openai"),
+];
+
+// @ts-expect-error: private, and left out of the published types
+export type Private = ChatHandle["store"]["connect"];
+
 export const element: AgentPaneElement = document.createElement("agent-pane");
 element.addEventListener("ap-signal", ({ detail }) => detail.name.length);
