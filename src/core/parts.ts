@@ -123,7 +123,15 @@ export interface DraftPart extends TracedPart {
 }
 
 /** A column's name, alone or with the type that the backend knows it to have. */
-export type Column = string | number | null | { readonly name: string; readonly type?: string };
+export type Column =
+  | string
+  | number
+  | null
+  | {
+      readonly name: string;
+      /** As pandas or SQL names it, such as "int64" or "date". Default: read from the values. */
+      readonly type?: string;
+    };
 
 /** Rows of data. */
 export interface TablePart extends TitledPart {
@@ -163,6 +171,7 @@ export interface GraphNode extends GraphItem {
 }
 
 export interface GraphEdge extends GraphItem {
+  /** Kept apart from the nodes' ids. Default: none. */
   readonly id?: GraphId;
   readonly source: GraphId;
   readonly target: GraphId;

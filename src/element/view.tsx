@@ -42,7 +42,8 @@ function HostPart({ part, message }: RendererProps<Part>): ReactNode {
 
 export function View({ element, properties, store, handle, onOpenChange, onSourceClick }: ViewProps): ReactNode {
   // The store has the rest from the element.
-  const { transport, storage, shape = "inline", open = false, renderers = {}, ...shared } = properties;
+  const { url, protocol, options, transport, storage, feedback, sourceClicks, ...drawing } = properties;
+  const { shape = "inline", open = false, renderers = {}, ...shared } = drawing;
   const filled = Object.entries(SLOTS).filter(([name]) =>
     element.querySelector(`:scope > [slot=${name.toLowerCase()}]`),
   );
