@@ -34,6 +34,6 @@ export type { StorageProblem, StoredThread, ThreadHead, ThreadStorage, ThreadSum
 export type { ChatState, ChatStore, ChatStoreOptions } from "./core/store.js";
 export { createChatStore } from "./core/store.js";
 export type { Capabilities, RunReference, RunRequest, Transport } from "./core/transport.js";
-export type { HttpTransportOptions } from "./wire/http.js";
+export type { HttpOptions } from "./wire/http.js";
 export { http } from "./wire/http.js";
-export type { HttpOptions } from "./wire/request.js";
+export type { TransportOptions } from "./wire/request.js";

@@ -1,11 +1,11 @@
-import type { HttpOptions, Transport } from "agentpane/core";
+import type { Transport, TransportOptions } from "agentpane/core";
 import { dataiku } from "agentpane/dataiku";
 
 /**
  * Dataiku's error names only the connection. The mock identity provider also needs the flow that the agent opened
  * for this thread, so that is fetched and added to the card.
  */
-export function dataikuWithSignIn(options: HttpOptions): Transport {
+export function dataikuWithSignIn(options: TransportOptions): Transport {
   const connect = (threadId: string): Transport =>
     dataiku({ ...options, projectKey: "SALES", agentId: "sales", body: { ...options.body, threadId } });
   return {

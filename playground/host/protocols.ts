@@ -1,14 +1,14 @@
 import { agUi } from "agentpane/ag-ui";
 import { aiSdk } from "agentpane/ai-sdk";
 import { aixplain } from "agentpane/aixplain";
-import type { HttpOptions, Transport } from "agentpane/core";
+import type { Transport, TransportOptions } from "agentpane/core";
 import { openai } from "agentpane/openai";
 import { virtualitics } from "agentpane/virtualitics";
 import { dataikuWithSignIn } from "./dataiku.js";
 
 interface Protocol {
   label: string;
-  transport(options: Omit<HttpOptions, "url">): Transport;
+  transport(options: Omit<TransportOptions, "url">): Transport;
 }
 
 /** The same agent over each adapter's wire. A key is also the wire's name in its address. */

@@ -1,6 +1,6 @@
 import type { ChatEvent, EventOf } from "../core/events.js";
 import { type Frame, readFrames } from "../wire/frames.js";
-import { type HttpOptions, send, type WireRequest } from "../wire/request.js";
+import { send, type TransportOptions, type WireRequest } from "../wire/request.js";
 import { endWith, WireError } from "../wire/wire-error.js";
 
 /** Turns one run of a protocol into our events. It does no I/O, and is made anew for each run. */
@@ -18,7 +18,7 @@ export const UNREADABLE: ChatEvent = {
 
 /** The frames of the reply to one request, which is made, and may fail, only when they are first read. */
 export async function* requestFrames(
-  options: HttpOptions,
+  options: TransportOptions,
   request: () => WireRequest | Promise<WireRequest>,
   signal: AbortSignal,
 ): AsyncIterable<Frame> {

@@ -7,7 +7,7 @@ import { createTurn, type Turn } from "./turn.js";
 /** Proxies close a connection that is silent for about a minute, and so does our own client after two. */
 const HEARTBEAT = 15_000;
 
-export interface AgentOptions {
+export interface AgentResponseOptions {
   /** More headers for the response, such as those for CORS. */
   headers?: HeadersInit;
   /**
@@ -28,7 +28,7 @@ function logError({ error }: { error: unknown }): undefined {
 export async function agentResponse(
   request: Request,
   agent: (turn: Turn) => unknown,
-  { headers: extra, onError = logError }: AgentOptions = {},
+  { headers: extra, onError = logError }: AgentResponseOptions = {},
 ): Promise<Response> {
   const withHeaders = (response: Response): Response => {
     for (const [name, value] of new Headers(extra)) response.headers.append(name, value);

@@ -1,3 +1,3 @@
-export type { AgentOptions } from "./agent-response.js";
+export type { AgentResponseOptions } from "./agent-response.js";
 export { agentResponse } from "./agent-response.js";
 export type { Turn } from "./turn.js";

@@ -8,7 +8,7 @@ export type MessageStatus = "running" | "waiting" | "done" | "stopped" | "failed
 export interface RunError {
   readonly message: string;
   /**
-   * The backend's own code, or one of ours: `unauthorized`, `forbidden`, `rate-limited`, `server`, `http`,
+   * The backend's own code, or one of ours: `unauthorized`, `forbidden`, `rate-limited`, `server`, `refused`,
    * `network`, `format`, `stalled`, `cut`.
    */
   readonly code?: string;

@@ -13,7 +13,7 @@ import type { Labels } from "../theme/labels.js";
 import type { Theme } from "../theme/theme.js";
 import type { ResolveUrl } from "../ui/url.js";
 import type { AttachmentOptions } from "../widget/attachments/options.js";
-import type { HttpOptions } from "../wire/request.js";
+import type { TransportOptions } from "../wire/request.js";
 import type { Protocol } from "./protocols.js";
 
 /** Draws one part. It is called again whenever the part changes. */
@@ -34,7 +34,7 @@ export interface AgentPaneProperties
   /** What the backend speaks. Default "http". */
   protocol?: Protocol;
   /** The other options of the protocol's adapter, such as `headers` or `agentId`. */
-  options?: Partial<HttpOptions> & { readonly [option: string]: unknown };
+  options?: Partial<TransportOptions> & { readonly [option: string]: unknown };
   /** A transport of the host's own, in place of `url`, `protocol` and `options`. */
   transport?: ChatOptions["transport"];
   /** A name under which to keep threads in this browser, or the host's own storage. Default: nothing is stored. */

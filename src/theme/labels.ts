@@ -1,5 +1,6 @@
 import { actionLabels } from "./labels/action.js";
 import { approvalLabels } from "./labels/approval.js";
+import { backendsLabels } from "./labels/backends.js";
 import { chartLabels } from "./labels/chart.js";
 import { chatLabels } from "./labels/chat.js";
 import { commonLabels } from "./labels/common.js";
@@ -19,6 +20,7 @@ import { traceLabels } from "./labels/trace.js";
 export const defaultLabels = {
   ...commonLabels,
   ...chatLabels,
+  ...backendsLabels,
   ...traceLabels,
   ...markdownLabels,
   ...tableLabels,

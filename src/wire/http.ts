@@ -4,12 +4,12 @@ import { pause } from "../core/replay.js";
 import type { Capabilities, Transport } from "../core/transport.js";
 import { type Frame, readFrames, unreadable } from "./frames.js";
 import { wireHistory } from "./history.js";
-import { extraBody, type HttpOptions, type Reply, send } from "./request.js";
+import { extraBody, type Reply, send, type TransportOptions } from "./request.js";
 import { endWith, WireError } from "./wire-error.js";
 
 type RunIds = { threadId: string; runId: string };
 
-export interface HttpTransportOptions extends HttpOptions {
+export interface HttpOptions extends TransportOptions {
   /**
    * Turns one of the backend's own events into none, one or several of ours. `data` is its JSON or, if it is not
    * JSON, its text; `text` is always its text as written; `name` is its SSE event name. Default: the backend sends our events.
@@ -50,7 +50,7 @@ async function* checkedFrames(reply: Reply, mapped: boolean): AsyncIterable<Fram
 }
 
 /** The transport for a backend that speaks our events: it POSTs JSON, and reads SSE or NDJSON. */
-export function http(options: HttpTransportOptions): Transport {
+export function http(options: HttpOptions): Transport {
   const { mapEvent, resumeUrl, cancelUrl } = options;
   if (typeof options.url !== "string")
     throw new TypeError('agentpane: http() needs a url, as in http({ url: "/api/agent" }).');

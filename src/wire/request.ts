@@ -5,7 +5,7 @@ import { httpError, WireError } from "./wire-error.js";
 type PerRequest<T> = T | (() => T | Promise<T>);
 
 /** What every HTTP transport takes. */
-export interface HttpOptions {
+export interface TransportOptions {
   url: string;
   /** An object, or a function that is called for each request, so that a token is always fresh. */
   headers?: PerRequest<HeadersInit>;
@@ -39,7 +39,7 @@ export interface Reply {
   readonly text: AsyncIterable<string>;
 }
 
-export async function extraBody({ body }: HttpOptions): Promise<JsonObject> {
+export async function extraBody({ body }: TransportOptions): Promise<JsonObject> {
   return (typeof body === "function" ? await body() : body) ?? {};
 }
 
@@ -55,7 +55,7 @@ export async function readText(text: AsyncIterable<string>, most?: number): Prom
 }
 
 /** Makes one request. Throws a `WireError` that names the cause if there is no good reply. */
-export async function send(options: HttpOptions, request: WireRequest, signal?: AbortSignal): Promise<Reply> {
+export async function send(options: TransportOptions, request: WireRequest, signal?: AbortSignal): Promise<Reply> {
   const { url = options.url, body, method = body ? "POST" : "GET", redirect } = request;
   const { credentials, stallTimeout = 120_000, fetch: fetcher = fetch } = options;
   const form = body instanceof FormData || body instanceof URLSearchParams;

@@ -9,7 +9,7 @@ const CAUSES = {
   forbidden: "Not allowed to use this agent",
   "rate-limited": "Too many requests",
   server: "The server failed",
-  http: "The server refused the request",
+  refused: "The server refused the request",
   network: "The server could not be reached",
   format: "The reply could not be read",
   stalled: "The server went silent",
@@ -48,7 +48,7 @@ export function summarise(text: string): string | undefined {
 export function httpError(status: number, text: string): WireError {
   const known = ({ 401: "unauthorized", 403: "forbidden", 429: "rate-limited" } as const)[status as 401];
   return new WireError(
-    known ?? (status >= 500 ? "server" : "http"),
+    known ?? (status >= 500 ? "server" : "refused"),
     summarise(text),
     status,
     tryParseJson(text) ?? text,

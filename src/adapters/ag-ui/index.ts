@@ -1,5 +1,5 @@
 import type { Transport } from "../../core/transport.js";
-import { extraBody, type HttpOptions } from "../../wire/request.js";
+import { extraBody, type TransportOptions } from "../../wire/request.js";
 import { decodeStream, expecting, requestFrames } from "../stream.js";
 import type { ToolOptions } from "../tools.js";
 import { AgUiDecoder, isEvent } from "./decoder.js";
@@ -8,7 +8,7 @@ import { encodeRun } from "./encoder.js";
 export type { ToolResult } from "../tools.js";
 
 /** The fields of `body` go in the run's `forwardedProps`, since AG-UI servers drop any others. */
-export interface AgUiOptions extends HttpOptions, ToolOptions {}
+export interface AgUiOptions extends TransportOptions, ToolOptions {}
 
 /** The transport for an AG-UI agent, version 1.0 or older. */
 export function agUi(options: AgUiOptions): Transport {

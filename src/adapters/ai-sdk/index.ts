@@ -1,6 +1,6 @@
 import type { ChatEvent } from "../../core/events.js";
 import type { RunReference, Transport } from "../../core/transport.js";
-import { extraBody, type HttpOptions } from "../../wire/request.js";
+import { extraBody, type TransportOptions } from "../../wire/request.js";
 import { partsSoFar } from "../parts.js";
 import { decodeStream, expecting, requestFrames } from "../stream.js";
 import type { ToolOptions } from "../tools.js";
@@ -9,7 +9,7 @@ import { encodeRun } from "./encoder.js";
 
 export type { ToolResult } from "../tools.js";
 
-export interface AiSdkOptions extends HttpOptions, ToolOptions {
+export interface AiSdkOptions extends TransportOptions, ToolOptions {
   /**
    * Whether the server replays a run that was cut, at `<url>/<threadId>/stream` or where a function says.
    * Default false.

@@ -1,6 +1,6 @@
 import type { Json } from "../../core/json.js";
 import { readJson } from "../../wire/frames.js";
-import { type HttpOptions, send, type WireRequest } from "../../wire/request.js";
+import { send, type TransportOptions, type WireRequest } from "../../wire/request.js";
 import { WireError } from "../../wire/wire-error.js";
 import { asObject } from "../fields.js";
 import { failureText } from "./result.js";
@@ -12,7 +12,7 @@ const RATE_LIMITED = 497;
  * since a browser would take the key along.
  */
 export async function call(
-  options: HttpOptions,
+  options: TransportOptions,
   segments: readonly string[],
   request: Omit<WireRequest, "url" | "redirect">,
   signal?: AbortSignal,
@@ -24,8 +24,8 @@ export async function call(
   } catch (thrown) {
     if (!(thrown instanceof WireError) || thrown.error.status === undefined) throw thrown;
     const { code, status, detail } = thrown.error;
-    if (status < 400) throw new WireError("http", "it redirects, and the key is not sent on", status);
-    const cause = status === RATE_LIMITED ? "rate-limited" : (code as "http");
+    if (status < 400) throw new WireError("refused", "it redirects, and the key is not sent on", status);
+    const cause = status === RATE_LIMITED ? "rate-limited" : (code as "refused");
     throw new WireError(cause, failureText(asObject(thrown.body)) ?? detail, status, thrown.body);
   }
 }

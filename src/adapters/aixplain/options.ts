@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../core/json.js";
-import type { HttpOptions } from "../../wire/request.js";
+import type { TransportOptions } from "../../wire/request.js";
 
 /** One piece of work that the agent is given beside the question. */
 export interface AixplainTask {
@@ -10,7 +10,7 @@ export interface AixplainTask {
   readonly dependencies?: readonly string[];
 }
 
-export interface AixplainOptions extends HttpOptions {
+export interface AixplainOptions extends TransportOptions {
   /** The root of the platform API, or of your proxy to it. */
   url: string;
   agentId: string;

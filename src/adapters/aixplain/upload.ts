@@ -1,6 +1,6 @@
 import { type FilePart, isKind } from "../../core/parts.js";
 import type { RequestMessage } from "../../core/transport.js";
-import type { HttpOptions } from "../../wire/request.js";
+import type { TransportOptions } from "../../wire/request.js";
 import { WireError } from "../../wire/wire-error.js";
 import { asObject, asText } from "../fields.js";
 import { call } from "./api.js";
@@ -9,7 +9,7 @@ import { attachmentType } from "./encode.js";
 const MAX_MEGABYTES: Readonly<Record<string, number>> = { audio: 50, video: 300 };
 
 /** Stores a file on the platform, and gives the address that an agent can read it from. */
-export async function upload(options: HttpOptions, file: File, signal: AbortSignal): Promise<string> {
+export async function upload(options: TransportOptions, file: File, signal: AbortSignal): Promise<string> {
   const contentType = file.type || "application/octet-stream";
   const most = MAX_MEGABYTES[attachmentType(contentType)] ?? 25;
   if (file.size > most * 2 ** 20) throw new Error(`${file.name} is over aiXplain's limit of ${most} MB.`);
@@ -28,7 +28,7 @@ export async function upload(options: HttpOptions, file: File, signal: AbortSign
   const stored = await fetch(to, { ...init, credentials: "omit", referrerPolicy: "no-referrer" }).catch(() => {
     throw new WireError("network", `${file.name} was not uploaded`);
   });
-  if (!stored.ok) throw new WireError("http", `${file.name} was not uploaded`, stored.status);
+  if (!stored.ok) throw new WireError("refused", `${file.name} was not uploaded`, stored.status);
   return from;
 }
 
@@ -39,7 +39,7 @@ function toFile({ name = "attachment", mediaType, base64, text = "" }: FilePart)
 
 /** The platform takes attachments only by address, so any that the host gave inline are uploaded first. */
 export async function withUploads(
-  options: HttpOptions,
+  options: TransportOptions,
   question: RequestMessage,
   signal: AbortSignal,
 ): Promise<RequestMessage> {

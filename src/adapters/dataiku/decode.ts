@@ -52,7 +52,7 @@ function refusal(thrown: unknown): EventOf<"end"> {
   const said = asText(detailedMessage) || asText(message);
   if (!said) return endWith(thrown);
   const { code, status } = (thrown as WireError).error;
-  return endWith(new WireError(code as "http", [asText(errorType), said].filter(Boolean).join(": "), status));
+  return endWith(new WireError(code as "refused", [asText(errorType), said].filter(Boolean).join(": "), status));
 }
 
 /** Reads one streamed completion. `state` is the context that earlier turns have built up. */

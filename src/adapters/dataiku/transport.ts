@@ -3,13 +3,13 @@ import type { Json, JsonObject } from "../../core/json.js";
 import { isKind, isRequest, wireId } from "../../core/parts.js";
 import type { RunRequest, Transport } from "../../core/transport.js";
 import { readJson } from "../../wire/frames.js";
-import { extraBody, type HttpOptions, send } from "../../wire/request.js";
+import { extraBody, send, type TransportOptions } from "../../wire/request.js";
 import { asObject, asObjects, asText } from "../fields.js";
 import { decodeStream, requestFrames } from "../stream.js";
 import { createDecoder } from "./decode.js";
 import { encodeRequest } from "./encode.js";
 
-export interface DataikuOptions extends HttpOptions {
+export interface DataikuOptions extends TransportOptions {
   /** The root of the public API, which ends in `/dip/publicapi`, or of your proxy to it. */
   url: string;
   projectKey: string;

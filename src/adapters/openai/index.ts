@@ -1,5 +1,5 @@
 import type { Transport } from "../../core/transport.js";
-import { extraBody, type HttpOptions, type WireRequest } from "../../wire/request.js";
+import { extraBody, type TransportOptions, type WireRequest } from "../../wire/request.js";
 import { decodeStream, expecting, requestFrames } from "../stream.js";
 import type { ToolOptions } from "../tools.js";
 import { isChunk, OpenAiDecoder } from "./decoder.js";
@@ -7,7 +7,7 @@ import { encodeRun } from "./encoder.js";
 
 export type { ToolResult } from "../tools.js";
 
-export interface OpenAiOptions extends HttpOptions, ToolOptions {
+export interface OpenAiOptions extends TransportOptions, ToolOptions {
   /** The API's base, which ends in `/v1`. */
   url: string;
   model: string;

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../core/json.js";
-import type { HttpOptions } from "../../wire/request.js";
+import type { TransportOptions } from "../../wire/request.js";
 
 /** What each of the agent's methods does, with the values of `t` that stand for it by default. */
 export const NAMES = {
@@ -57,4 +57,4 @@ interface HostEvents {
 }
 
 /** Either the `url` of a relay that answers a POST with SSE or NDJSON, or `events` of the host's own. */
-export type VirtualiticsOptions = Format & ((HttpOptions & { events?: undefined }) | HostEvents);
+export type VirtualiticsOptions = Format & ((TransportOptions & { events?: undefined }) | HostEvents);

@@ -13,11 +13,12 @@ const CAUSES = new Map<string | undefined, LabelName>([
   ["forbidden", "errorForbidden"],
   ["rate-limited", "errorRateLimited"],
   ["server", "errorServer"],
-  ["http", "errorHttp"],
+  ["refused", "errorRefused"],
   ["network", "errorNetwork"],
   ["format", "errorFormat"],
   ["stalled", "errorStalled"],
   ["cut", "errorCut"],
+  ["tool-arguments", "errorToolArguments"],
 ]);
 
 /** Why a run did not finish: the cause in the reader's language, then what the backend said. */

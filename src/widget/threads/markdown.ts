@@ -6,6 +6,7 @@ import { figureRows } from "../../parts/chart/figure-rows.js";
 import { readFigure } from "../../parts/chart/read-figure.js";
 import { cellText } from "../../parts/grid/cell.js";
 import { toDataset } from "../../parts/grid/dataset.js";
+import { describeNotice } from "../../parts/notice/notice.js";
 import type { Translate } from "../../theme/translate.js";
 import { fenced, harmless, linked, literal } from "./markdown-text.js";
 
@@ -47,7 +48,7 @@ function request(part: RequestPart, t: Translate): Block[] {
 function element(part: Part, t: Translate): Block[] {
   if (isRequest(part)) return request(part, t);
   if (isKind(part, "file")) return [`${t("fileName")}: ${linked(part.name ?? part.mediaType ?? "", part.url)}`];
-  if (isKind(part, "notice")) return [`> ${literal(part.text ?? t("noticeUnreadable"))}`];
+  if (isKind(part, "notice")) return [`> ${literal(describeNotice(part, t))}`];
   if (!isKind(part, "table", "chart", "graph")) return [];
   const about = [heading(part.title), literal(part.description ?? "")];
   if (part.kind === "table") return [...about, ...table(part, t), part.query && fenced(part.query, "sql")];
