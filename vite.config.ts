@@ -1,12 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { cssTarget } from "./scripts/browsers.js";
 import { entries, manifest, stylesheet } from "./scripts/entries.js";
 
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 const modules = entries.filter(({ specifier }) => specifier !== "agentpane/element");
-
-/** The first browsers with `light-dark()` and relative colours. */
-export const cssTarget = ["chrome123", "firefox128", "safari18"];
 
 /**
  * A host's bundler rewrites CSS for old browsers: `light-dark()` into variables that cannot inherit the page's scheme,

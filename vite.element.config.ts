@@ -1,6 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { cssTarget } from "./vite.config.js";
+import { cssTarget } from "./scripts/browsers.js";
 
 /** `<agent-pane>` for a script tag: React and every library inside, and each lazy chunk beside the entry. */
 export default defineConfig({

@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { AgentChat, type RendererProps } from "agentpane";
 import { replay } from "agentpane/core";
-import { fn } from "storybook/test";
+import { fn, userEvent, within } from "storybook/test";
 import { drawn } from "./drawn.js";
 import { everything, foreignLabels, thread, untimed, wholeRun, working } from "./runs.js";
 
@@ -25,6 +25,7 @@ type Story = StoryObj<typeof AgentChat>;
 /** Ask anything: a recorded answer plays. */
 export const Empty: Story = { args: { suggestions: [QUESTION, "Revenue by month", "Top ten customers"] } };
 
+/** The thinking line, from a `status` event. */
 export const Thinking: Story = {
   args: {
     initialPrompt: QUESTION,
@@ -33,13 +34,38 @@ export const Thinking: Story = {
   play: drawn("status"),
 };
 
+/** The trace is open while the agent works, with the draft last. */
 export const Streaming: Story = {
   args: { initialPrompt: QUESTION, transport: replay(untimed(working), { delay: 60, hold: true }) },
   play: drawn("draft"),
 };
 
+/** The trace has folded, and the evidence is under the answer. */
 export const Done: Story = { args: { messages: thread([QUESTION, wholeRun]), onFeedback: fn() }, play: drawn("table") };
 
+/** An answer that was asked for again has a pager. A rating opens a field for a comment. */
+export const VersionsAndFeedback: Story = {
+  args: {
+    messages: thread([QUESTION, [{ type: "text", text: "North did." }, { type: "end" }]]),
+    transport: replay([{ type: "text", text: "**West grew fastest**, up 21%." }, { type: "end" }]),
+    onFeedback: fn(),
+  },
+  async play({ canvasElement }) {
+    const canvas = within(canvasElement);
+    await userEvent.click(await canvas.findByRole("button", { name: "Retry" }));
+    await canvas.findByText("2 / 2");
+    await userEvent.click(await canvas.findByRole("button", { name: "Good answer" }));
+  },
+};
+
+/** An edited question is asked on a new branch. */
+export const Editing: Story = {
+  args: { messages: VersionsAndFeedback.args?.messages },
+  play: async ({ canvasElement }) =>
+    userEvent.click(await within(canvasElement).findByRole("button", { name: "Edit" })),
+};
+
+/** The run has ended on a request, and the same message carries on once it is answered. */
 export const Waiting: Story = {
   args: {
     messages: thread([
@@ -63,10 +89,12 @@ export const Waiting: Story = {
   play: drawn("field"),
 };
 
+/** What had arrived stays, and a draft is marked as one. */
 export const Stopped: Story = {
   args: { messages: thread([QUESTION, [...working, { type: "end", at: 12_000, outcome: "stopped" }]]) },
 };
 
+/** A stream that was cut, and a request that was refused. */
 export const Failed: Story = {
   args: {
     messages: thread(

@@ -46,6 +46,7 @@ export const EveryStatus: Story = {
 
 export const OneLine: Story = { args: { ...EveryStatus.args, detail: "status" } };
 
+/** 1,000 steps. The latest are drawn, and earlier ones on request. */
 export const Huge: Story = {
   args: {
     parts: Array.from(
@@ -53,4 +54,5 @@ export const Huge: Story = {
       (_, n): StepPart => ({ id: `${n}`, kind: "step", title: `Read file ${n + 1}` }),
     ),
   },
+  play: opening(/Analysing sales/),
 };

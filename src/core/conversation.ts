@@ -28,6 +28,12 @@ export interface Question {
   attachments?: readonly Attachment[];
 }
 
+interface RunOptions {
+  /** Whether the run carries on a message that the backend has begun. */
+  continues?: boolean;
+  replaces?: Message | undefined;
+}
+
 /** The turns of one thread: it starts, continues, repeats and stops runs, one at a time. */
 export class Conversation {
   readonly thread: Thread;
@@ -76,7 +82,7 @@ export class Conversation {
       ...(answers.length > 0 && { answers }),
     };
     this.thread.put(question);
-    return this.reply(question);
+    return this.reply(question, replaces);
   }
 
   /** Ends the run at once. `outcome` is "disconnected" where the reader did not ask for it, and the run may go on. */
@@ -116,11 +122,11 @@ export class Conversation {
       return;
     if (isLast && message.run?.before?.parts.length) {
       const restored = resetRun(message as LiveMessage);
-      return this.run(restored, [...(message.run.answers ?? []), ...(restored.answers ?? [])], true);
+      return this.run(restored, [...(message.run.answers ?? []), ...(restored.answers ?? [])], { continues: true });
     }
     if (isLast && message.parts.length === 0) this.thread.remove(message);
     const question = this.thread.get(message.parentId);
-    if (question) await this.reply(question);
+    if (question) await this.reply(question, message);
   }
 
   async answer(answer: Answer): Promise<void> {
@@ -145,22 +151,24 @@ export class Conversation {
     return compact({ threadId: this.thread.id, runId, messages: this.history(), cursor: run?.cursor });
   }
 
-  private reply(question: Message): Promise<void> {
+  private reply(question: Message, replaces?: Message): Promise<void> {
     this.unattendedRuns = 0;
     const blank: Message = { id: newId(), role: "assistant", parentId: question.id, meta: {}, parts: [] };
     this.thread.put(blank);
     this.thread.show(blank.id);
     const state = this.thread.messages.findLast((earlier) => earlier.state !== undefined)?.state;
     const message = compact({ ...blank, createdAt: Date.now(), state });
-    return this.run(message, question.answers ?? [], false);
+    return this.run(message, question.answers ?? [], { replaces });
   }
 
-  private async run(message: Message, answers: readonly Answer[], continues: boolean): Promise<void> {
+  private async run(message: Message, answers: readonly Answer[], { continues, replaces }: RunOptions): Promise<void> {
     const runId = newId();
     const started = beginRun(message, runId, Date.now(), answers);
     // A run that is repeated must not fire the signals of its first attempt again.
-    const { fired } = message.run?.replayed ? message.run : {};
-    this.put(fired ? { ...started, run: { ...started.run, fired, replayed: fired } } : started);
+    const { firedSignals } = message.run?.signalsToSkip ? message.run : {};
+    this.put(
+      firedSignals ? { ...started, run: { ...started.run, firedSignals, signalsToSkip: firedSignals } } : started,
+    );
     const messages = continues ? this.history() : this.history().slice(0, -1);
     const open = async (signal: AbortSignal): Promise<AsyncIterable<ChatEvent> | []> => {
       // An answer that the backend has had must not come back unanswered after a reload.
@@ -174,6 +182,7 @@ export class Conversation {
         context: context ? toJson(await context()) : null,
         state: message.state ?? null,
         actions: actions.map(({ name, description, schema }) => compact({ name, description, schema })),
+        ...(replaces && { replaces }),
       };
       return signal.aborted ? [] : transport.run(request, { signal });
     };
@@ -255,6 +264,7 @@ export class Conversation {
     // A run in another tab sends them when it ends.
     if (this.active || last?.role !== "assistant" || !last.answers || last.status === "running") return;
     const { answersOneByOne } = this.host.options().transport.capabilities ?? {};
-    if (answersOneByOne || openRequests(last).length === 0) await this.run(last, unsentAnswers(last), true);
+    if (answersOneByOne || openRequests(last).length === 0)
+      await this.run(last, unsentAnswers(last), { continues: true });
   }
 }

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "./json.js";
-import type { Answer, Part, StepStatus, Usage } from "./parts.js";
+import type { Answer, Part, StepPart, Usage } from "./parts.js";
 
 /** Where an assistant message stands. `waiting` is for the reader; `disconnected` is a stream that closed with no `end`. */
 export type MessageStatus = "running" | "waiting" | "done" | "stopped" | "failed" | "disconnected";
@@ -51,12 +51,13 @@ export interface Run {
   /** The message as it stood before this run, kept until the run has ended well. */
   readonly before?: Pick<Message, "parts" | "traces" | "meta" | "state" | "usage">;
   /** Steps that came with no status and are still running. */
-  readonly implied?: readonly string[];
-  /** A fingerprint of each signal fired, and of those that a replay has yet to repeat. */
-  readonly fired?: readonly number[];
-  readonly replayed?: readonly number[];
+  readonly impliedSteps?: readonly string[];
+  /** A fingerprint of each signal fired. */
+  readonly firedSignals?: readonly number[];
+  /** Those of them that a replay has yet to repeat. */
+  readonly signalsToSkip?: readonly number[];
   /** What a disconnection settled, so that resuming can put it back. */
-  readonly cut?: { readonly traceId?: string; readonly steps: readonly (readonly [id: string, was: StepStatus])[] };
+  readonly cut?: { readonly traceId?: string; readonly steps: readonly Pick<StepPart, "id" | "status">[] };
 }
 
 /**

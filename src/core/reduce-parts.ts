@@ -55,7 +55,7 @@ function addToTrace(given: LiveMessage, part: TracePart, at: number): LiveMessag
 
   const implied = !placed.status && placed.endedAt === undefined;
   const step = withStatus(placed, placed.status ?? (implied ? "running" : "done"), at);
-  const run = implied ? { ...message.run, implied: [...(message.run.implied ?? []), step.id] } : message.run;
+  const run = implied ? { ...message.run, impliedSteps: [...(message.run.impliedSteps ?? []), step.id] } : message.run;
   return { ...message, run, parts: message.parts.toSpliced(index, 0, step) };
 }
 
@@ -87,8 +87,8 @@ function merge(message: LiveMessage, old: Part, fields: JsonObject, at: number):
   if (isKind(part, "step") && part.status && fields.status) {
     const { endedAt, ...unended } = part;
     const step = withStatus(part.status === "running" && !fields.endedAt ? unended : part, part.status, at);
-    const implied = message.run.implied?.filter((id) => id !== part.id) ?? [];
-    return replace({ ...message, run: { ...message.run, implied } }, old, step);
+    const impliedSteps = message.run.impliedSteps?.filter((id) => id !== part.id) ?? [];
+    return replace({ ...message, run: { ...message.run, impliedSteps } }, old, step);
   }
   const next = replace(message, old, part);
   // Only the first text of a part is the start of an answer: a correction to old text leaves the working alone.

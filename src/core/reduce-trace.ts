@@ -43,15 +43,15 @@ export function mapSteps(parts: readonly Part[], change: (step: StepPart) => Ste
  * Such steps that still run form a chain from parent to child.
  */
 export function finishImplied(message: LiveMessage, at: number, parentId?: string): LiveMessage {
-  const { implied = [] } = message.run;
-  const kept = parentId === undefined ? 0 : implied.indexOf(parentId) + 1;
-  if (kept === implied.length) return message;
+  const { impliedSteps = [] } = message.run;
+  const kept = parentId === undefined ? 0 : impliedSteps.indexOf(parentId) + 1;
+  if (kept === impliedSteps.length) return message;
   const parts = [...message.parts];
   // They are near the end, so a long trace is not read through for each step.
-  for (const id of implied.slice(kept)) {
+  for (const id of impliedSteps.slice(kept)) {
     const index = parts.findLastIndex((part) => part.id === id);
     const step = parts[index];
     if (isKind(step, "step")) parts[index] = withStatus(step, "done", at);
   }
-  return { ...message, run: { ...message.run, implied: implied.slice(0, kept) }, parts };
+  return { ...message, run: { ...message.run, impliedSteps: impliedSteps.slice(0, kept) }, parts };
 }

@@ -16,17 +16,22 @@ export function beginRun(message: Message, id: string, at: number, answers: read
 /** Drops all that the latest run has sent. */
 export function resetRun(message: LiveMessage): LiveMessage {
   const { traces, state, usage, statusText, answers = [], ...rest } = message;
-  const { cursor, implied, cut, ...run } = message.run;
+  const { cursor, impliedSteps, cut, ...run } = message.run;
   const before = run.before ?? { parts: message.parts.filter((part) => part.runId !== run.id), meta: message.meta };
   const kept = answers.filter(({ id }) => before.parts.some((part) => wireId(part) === id));
-  return { ...rest, ...before, ...(kept.length > 0 && { answers: kept }), run: { ...run, replayed: run.fired ?? [] } };
+  return {
+    ...rest,
+    ...before,
+    ...(kept.length > 0 && { answers: kept }),
+    run: { ...run, signalsToSkip: run.firedSignals ?? [] },
+  };
 }
 
 /** Takes up a run that was cut, with its trace and steps as they were. */
 export function resumeRun(message: LiveMessage): LiveMessage {
   const { error, ...rest } = message;
   const { cut, ...run } = message.run;
-  const was = new Map(cut?.steps);
+  const was = new Map(cut?.steps.map(({ id, status }) => [id, status]));
   const unend = <T extends { endedAt?: number }>({ endedAt, ...open }: T): Omit<T, "endedAt"> => open;
   return {
     ...rest,
@@ -43,8 +48,11 @@ export function noteSignal(message: LiveMessage, name: string, data: Json = null
   for (const character of JSON.stringify([name, data]))
     print = (print * 31 + (character.codePointAt(0) ?? 0)) % 2 ** 47;
   const { run } = message;
-  const index = run.replayed?.indexOf(print) ?? -1;
-  const change = index < 0 ? { fired: [...(run.fired ?? []), print] } : { replayed: run.replayed?.toSpliced(index, 1) };
+  const index = run.signalsToSkip?.indexOf(print) ?? -1;
+  const change =
+    index < 0
+      ? { firedSignals: [...(run.firedSignals ?? []), print] }
+      : { signalsToSkip: run.signalsToSkip?.toSpliced(index, 1) };
   return { ...message, run: { ...run, ...change } };
 }
 
@@ -71,14 +79,14 @@ export function endRun(given: LiveMessage, event: Omit<EventOf<"end">, "type">, 
   const status = well && asks ? "waiting" : outcome;
 
   const { statusText, ...message } = closeTrace(well ? finishImplied(given, at) : given, at);
-  const steps: [string, StepStatus][] = [];
+  const steps: { id: string; status: StepStatus }[] = [];
   const parts = mapSteps(message.parts, (step) => {
     const next = settled(step.status, status);
     if (!next || !step.status || next === step.status) return step;
-    steps.push([step.id, step.status]);
+    steps.push({ id: step.id, status: step.status });
     return withStatus(step, next, at);
   });
-  const { before, implied, fired, replayed, cursor, answers, ...finished } = message.run;
+  const { before, impliedSteps, firedSignals, signalsToSkip, cursor, heard, answers, ...finished } = message.run;
   const cut = status === "disconnected" ? compact({ traceId: openTrace(given)?.id, steps }) : undefined;
   const ended: Message = compact({
     ...message,

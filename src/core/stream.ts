@@ -19,7 +19,7 @@ export function applyEvent(thread: Thread, id: string, event: ChatEvent, host: H
   );
   thread.put(next);
   host.changed();
-  if (event?.type === "signal" && next.run?.fired !== message.run?.fired) {
+  if (event?.type === "signal" && next.run?.firedSignals !== message.run?.firedSignals) {
     host.attempt(() =>
       host.options().onSignal?.({ name: `${event.name}`, data: toJson(event.data), threadId: thread.id }),
     );

@@ -27,7 +27,10 @@ export interface RunRequest {
   readonly context: Json;
   /** The agent's latest shared state, or `null`. */
   readonly state: Json;
+  /** The host's functions that the agent may call. */
   readonly actions: readonly ActionSpec[];
+  /** The answer that Retry asks for again, or the question that was edited. It is not in `messages`. */
+  readonly replaces?: Message;
 }
 
 /** Names a run that has already started. */

@@ -1,5 +1,6 @@
 /** Writes the widget's own figures for a locale. An agent's values never pass through here. */
 export interface Format {
+  count(count: number): string;
   duration(milliseconds: number): string;
   size(bytes: number): string;
   /** `unit` is an ISO 4217 code, or any other word. */
@@ -21,6 +22,7 @@ export function createFormat(locale: string): Format {
     number(value, { style: "unit", unit, unitDisplay, maximumFractionDigits: value < 10 ? 1 : 0 });
 
   return {
+    count: (count) => number(count, {}),
     duration(milliseconds) {
       const seconds = Math.round(milliseconds / 1000);
       if (seconds < 60) return measure(Math.max(100, milliseconds) / 1000, "second");

@@ -23,13 +23,13 @@ interface EvidenceProps {
 /** The Sources and Downloads tabs under an answer. Both start closed, and the open one closes at a second click. */
 export const Evidence = memo(function Evidence(props: EvidenceProps): ReactNode {
   const { sources, steps, downloads, onTab, cited, hostSources } = props;
-  const { t } = useUi();
+  const { t, format } = useUi();
   const { csvBom, loadPlotly, onSourceClick, onRefreshFile } = useSettings().options;
   const id = useId();
   const counts = { sources: sources.length, downloads: downloads.length };
   const tabs = (["sources", "downloads"] as const)
     .filter((name) => counts[name] > 0)
-    .map((name): Tab<EvidenceTab> => ({ name, label: t(name), count: t("count", { count: counts[name] }) }));
+    .map((name): Tab<EvidenceTab> => ({ name, label: t(name), count: format.count(counts[name]) }));
   const tab = props.tab && counts[props.tab] > 0 ? props.tab : undefined;
   return (
     <div className="ap-evidence">

@@ -129,6 +129,32 @@ describe("retry", () => {
     expect(onSignal).toHaveBeenCalledTimes(2);
   });
 
+  test("of a replayed answer leaves the one before it as it was", async () => {
+    const { store, runs } = await asked({ resume: true });
+    await runs[0].emit(text("First"), end());
+    const first = store.getState().messages[1];
+    void store.send({ text: "Next" });
+    for (const index of [1, 2, 3]) {
+      await tick();
+      await runs[index].emit({ type: "start", reset: true }, text("Second"));
+      await runs[index].close();
+      if (index < 3) void store.retry();
+    }
+    expect(store.getState().messages[1]).toBe(first);
+    expect(store.getState().messages.map(messageText)).toEqual(["Question", "First", "Next", "Second"]);
+  });
+
+  test("and an edit tell the transport which message they replace", async () => {
+    const { store, runs } = await asked();
+    await runs[0].emit(text("First"), end());
+    const [question, answer] = store.getState().messages;
+    void store.retry();
+    await tick();
+    void store.edit({ id: question.id, text: "Again" });
+    await tick();
+    expect(runs.map(({ request }) => request.replaces?.id)).toEqual([undefined, answer.id, question.id]);
+  });
+
   test("starts a new run when there is nothing to resume", async () => {
     const { store, runs, last } = await asked({ resume: () => [] });
     await runs[0].emit(text("Half"));

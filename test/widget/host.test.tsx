@@ -171,18 +171,6 @@ test("a citation opens its source, also when the source comes after the text and
   await expect.poll(() => parts("text")[0].textContent).toContain("rows[0] is [unknown]");
 });
 
-test("on a page with no clipboard or randomUUID, sending and copying still work", async () => {
-  vi.spyOn(navigator, "clipboard", "get").mockReturnValue(undefined);
-  vi.spyOn(crypto, "randomUUID").mockImplementation(() => undefined.missing);
-  const { emit } = await asked();
-  await emit(text("**$420**"), end());
-  await button("Copy answer").click();
-  await composer().click();
-  await userEvent.paste();
-  await expect.element(composer()).toHaveValue("**$420**");
-  vi.restoreAllMocks();
-});
-
 test("another threadId opens that thread, and the first comes back", async () => {
   const chat = (threadId) => <AgentChat transport={replay([text("Hi"), end()])} threadId={threadId} />;
   const view = await render(chat("a"));

@@ -77,7 +77,7 @@ export class Link {
     const { thread, running, runningActions } = this.conversation;
     const { last, composerText } = thread;
     if (running && last) void this.locks.take(runOf(last));
-    const milestone = [last?.id, last?.status, last?.run?.fired, last?.answers, running, runningActions];
+    const milestone = [last?.id, last?.status, last?.run?.firedSignals, last?.answers, running, runningActions];
     const reached = milestone.some((value, index) => value !== this.milestone[index]);
     const token = running && !reached && composerText === this.composerText;
     this.milestone = milestone;

@@ -66,13 +66,13 @@ export function readMessage(value: Json | undefined, resolve: (item: Json) => Pa
   const content = { parts, traces, usage, meta: object };
   const run = record("id startedAt", {
     ...each(text, "id wireId cursor"),
-    ...each(every(number), "fired replayed"),
+    ...each(every(number), "firedSignals signalsToSkip"),
     startedAt: number,
     heard: flag,
     answers: every(answer),
     before: record("parts", content),
-    implied: every(text),
-    cut: record("steps", { traceId: text, steps: every(every(text)) }),
+    impliedSteps: every(text),
+    cut: record("steps", { traceId: text, steps: every(record("id", { id: text, status: text })) }),
   });
   const fields = record("id role parts", {
     ...content,

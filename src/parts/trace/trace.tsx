@@ -11,6 +11,8 @@ import { traceRows } from "./rows.js";
 import { Summary } from "./status-line.js";
 
 const ROWS_AT_ONCE = 200;
+/** Dropping the top row moves every other one, so a growing trace drops this many at a time. */
+const ROWS_DROPPED = 50;
 const AXIS_STRIDE = 1.5;
 
 export interface TraceProps extends MarkdownOptions {
@@ -48,7 +50,7 @@ function Items(props: ItemsProps): ReactNode {
   const ticking = running && steps.some(({ status }) => status === "running");
   const now = useNow(ticking);
   const rows = traceRows(parts);
-  const hidden = Math.max(0, rows.length - shown);
+  const hidden = Math.max(0, Math.ceil((rows.length - shown) / ROWS_DROPPED) * ROWS_DROPPED);
   const titles = new Map(steps.map((step) => [wireId(step), step.title]));
   const newest = parts.findLast(({ kind }) => kind !== "draft");
   const latest = Math.max(to, ticking && now ? now : 0);
