@@ -36,4 +36,4 @@ export { createChatStore } from "./core/store.js";
 export type { Capabilities, RunReference, RunRequest, Transport } from "./core/transport.js";
 export type { HttpOptions } from "./wire/http.js";
 export { http } from "./wire/http.js";
-export type { TransportOptions } from "./wire/request.js";
+export type { TransportOptions } from "./wire/send.js";

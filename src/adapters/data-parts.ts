@@ -1,5 +1,5 @@
 import type { ChatEvent } from "../core/events.js";
-import { compact, isObject, type Json } from "../core/json.js";
+import { isObject, type Json, type JsonObject } from "../core/json.js";
 import { type Answer, isKind, type Part, wireId } from "../core/parts.js";
 import type { RunRequest } from "../core/transport.js";
 import { asObject, asText } from "./fields.js";
@@ -8,6 +8,9 @@ import { type Mint, partEvent } from "./parts.js";
 const OURS = /^(table|chart|graph|source|file|suggestions|notice|step|approval|sign-in)$/;
 /** Kinds that the adapters write themselves, and rely on when they rebuild a history. */
 const RESERVED = /^(text|reasoning|draft|action|native)$/;
+
+/** The fields that may be large, and that the reducer keeps as they came unless they are text. */
+const BULK = /^(rows|figure|nodes|edges)$/;
 
 interface Entry {
   readonly partId: string;
@@ -19,9 +22,33 @@ function kindOf(name: string, data: Json): string {
   return !name || RESERVED.test(name) || (OURS.test(name) && !isObject(data)) ? `data-${name}` : name;
 }
 
-/** Whether a part came from `DataParts`. Its `native` is then `{ type: "data-<name>", id, data }`. */
+/** Whether a part came from `DataParts`. */
 export function isDataPart(part: Part): boolean {
   return asText(asObject(part.native).type)?.startsWith("data-") ?? false;
+}
+
+/**
+ * What a part keeps of the data that it came from. `held` names the fields of that data which are left out because the
+ * part has them, so that a table is not stored twice. A part of the host's kind has all of its data.
+ */
+function nativeOf(name: string, id: string | undefined, data: Json): object {
+  const head = { type: `data-${name}`, id };
+  if (!OURS.test(kindOf(name, data))) return head;
+  const fields = Object.entries(asObject(data));
+  const held = fields.flatMap(([field, value]) =>
+    BULK.test(field) && value && typeof value === "object" ? field : [],
+  );
+  const rest = Object.fromEntries(fields.filter(([field]) => !held.includes(field)));
+  return { ...head, data: rest, held: held.length > 0 ? held : undefined };
+}
+
+/** A data part as the backend wrote it. */
+export function readDataPart(part: Part): { type: string; id: string | undefined; data: Json } {
+  const own = part as JsonObject;
+  const { type, id, data, held } = asObject(part.native);
+  const bulk = Object.entries(own).filter(([field]) => Array.isArray(held) && held.includes(field));
+  const whole = isObject(data) ? { ...data, ...Object.fromEntries(bulk) } : (own.data ?? null);
+  return { type: asText(type) ?? "", id: asText(id), data: whole };
 }
 
 /** The answers to requests that came as data, for which the protocol itself has no reply. */
@@ -48,10 +75,10 @@ export class DataParts {
     this.mint = mint;
     this.keyOf = keyOf;
     for (const part of parts.filter(isDataPart)) {
-      const { type, id, data = null } = asObject(part.native);
-      const name = `${type}`.slice("data-".length);
+      const { type, id, data } = readDataPart(part);
+      const name = type.slice("data-".length);
       const answered = isKind(part, "approval", "sign-in") && part.answer;
-      if (typeof id === "string" && !answered) this.entries.set(keyOf(name, id), { partId: part.id, name, data });
+      if (id !== undefined && !answered) this.entries.set(keyOf(name, id), { partId: part.id, name, data });
     }
   }
 
@@ -71,7 +98,7 @@ export class DataParts {
       if (loses || kindOf(old.name, old.data) !== kind) yield { type: "remove", id: partId };
     }
     if (id !== undefined) this.entries.set(this.keyOf(name, id), { partId, name, data });
-    yield partEvent(kind, partId, { ...fields, native: compact({ type: `data-${name}`, id, data }) });
+    yield partEvent(kind, partId, { ...fields, native: nativeOf(name, id, data) });
   }
 
   forget(partIds: ReadonlySet<string>): void {

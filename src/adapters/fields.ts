@@ -1,5 +1,6 @@
-import { text } from "../core/check-fields.js";
+import { text, time } from "../core/check-fields.js";
 import { isObject, type Json, type JsonObject } from "../core/json.js";
+import { tryParseJson } from "../core/parse-json.js";
 
 // A backend's JSON is unchecked. Each of these reads one field, and takes anything of another type as absent.
 
@@ -18,4 +19,14 @@ export function asText(value: Json | undefined): string | undefined {
 
 export function asNumber(value: Json | undefined): number | undefined {
   return typeof value === "number" ? value : undefined;
+}
+
+/** Epoch milliseconds, from those or from seconds or ISO text. */
+export function asTime(value: Json | undefined): number | undefined {
+  return time(value ?? null) as number | undefined;
+}
+
+/** Parses text only if it holds an object or array, so that a result such as "1.50" or "null" stays as it is. */
+export function unwrap<Value extends Json | undefined>(value: Value): Value | Json {
+  return typeof value === "string" && /^\s*[[{]/.test(value) ? (tryParseJson(value) ?? value) : value;
 }

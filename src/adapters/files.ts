@@ -20,3 +20,7 @@ export function fileAt(url: string): Pick<FilePart, "url" | "base64" | "mediaTyp
   const [head, mediaType] = /^data:([^;,]*)[^,]{0,200};base64,/i.exec(url.slice(0, 400)) ?? [];
   return head ? { mediaType, base64: url.slice(head.length) } : { url };
 }
+
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}

@@ -29,15 +29,3 @@ export function minter(parts: readonly Part[]): Mint {
     return id;
   };
 }
-
-const CUT_SHORT = {
-  length: "The answer was cut short at the model's length limit.",
-  "content-filter": "The answer was cut short by a content filter.",
-};
-
-/** A notice where a model's reason for finishing means that the answer is not whole. */
-export function finishNotice(reason: string | undefined): ChatEvent[] {
-  const code = reason?.replace("_", "-").replace("model-length", "length");
-  if (code !== "length" && code !== "content-filter") return [];
-  return [partEvent("notice", `finish:${code}`, { level: "warning", code, text: CUT_SHORT[code] })];
-}

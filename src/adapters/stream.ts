@@ -1,7 +1,8 @@
 import type { ChatEvent, EventOf } from "../core/events.js";
+import type { JsonObject } from "../core/json.js";
 import { type Frame, readFrames } from "../wire/frames.js";
-import { send, type TransportOptions, type WireRequest } from "../wire/request.js";
-import { endWith, WireError } from "../wire/wire-error.js";
+import { extraBody, send, type TransportOptions } from "../wire/send.js";
+import { endWith, limitNotice, UNREADABLE, WireError } from "../wire/wire-error.js";
 
 /** Turns one run of a protocol into our events. It does no I/O, and is made anew for each run. */
 export interface Decoder<Input = Frame> {
@@ -10,20 +11,22 @@ export interface Decoder<Input = Frame> {
   close(thrown?: unknown): Iterable<ChatEvent>;
 }
 
-/** For content that could not be read. Its id keeps it to one notice a message. */
-export const UNREADABLE: ChatEvent = {
-  type: "part",
-  part: { id: "unreadable", kind: "notice", level: "warning", code: "unreadable" },
-};
+/** An address under `root`. Each segment is escaped, so that an id cannot change the path. */
+export function address(root: string, ...segments: string[]): string {
+  return [root.replace(/\/$/, ""), ...segments.map(encodeURIComponent)].join("/");
+}
 
-/** The frames of the reply to one request, which is made, and may fail, only when they are first read. */
+/**
+ * The frames of the reply to one request, which is made, and may fail, only when they are first read.
+ * `encode` is given the host's `body`. Without it, the request is a GET.
+ */
 export async function* requestFrames(
   options: TransportOptions,
-  request: () => WireRequest | Promise<WireRequest>,
+  { url, encode }: { url?: string; encode?: (extra: JsonObject) => object },
   signal: AbortSignal,
 ): AsyncIterable<Frame> {
-  const { headers, ...rest } = await request();
-  yield* readFrames(await send(options, { ...rest, headers: { accept: "text/event-stream", ...headers } }, signal));
+  const body = encode?.(await extraBody(options));
+  yield* readFrames(await send(options, { url, body, headers: { accept: "text/event-stream" } }, signal));
 }
 
 /**
@@ -46,19 +49,20 @@ export async function* decodeStream<Input>(
   try {
     for await (const input of inputs) {
       if (signal.aborted) return;
-      yield* holdEnd(decoder.read(input));
+      try {
+        yield* holdEnd(decoder.read(input));
+      } catch (error) {
+        // A value nested thousands deep overflows the stack, and must not cost the events after it.
+        yield limitNotice(error)[0] ?? UNREADABLE;
+      }
     }
   } catch (error) {
     thrown = error;
   }
   if (signal.aborted) return;
   yield* holdEnd(decoder.close(thrown));
+  yield* limitNotice(thrown);
   yield end ?? endWith(thrown ?? new WireError("cut"));
-}
-
-/** Whether a frame began as a JSON object and is not one, so that something was lost. */
-export function isGarbled({ data, text }: Frame): boolean {
-  return data === undefined && /^\s*\{/.test(text);
 }
 
 /**

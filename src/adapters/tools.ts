@@ -1,41 +1,38 @@
 import type { ChatEvent, PartInput } from "../core/events.js";
 import { isObject, type Json, stringifyJson } from "../core/json.js";
 import { errorText } from "../core/options.js";
-import { tryParseJson } from "../core/parse-json.js";
 import { type Answer, isKind, isRequest, type Part, type PartOf, wireId } from "../core/parts.js";
+import { unwrap } from "./fields.js";
+import { noticeEvent } from "./notices.js";
 import { partEvent } from "./parts.js";
 
-/** A tool call that has succeeded. An `output` that came as the JSON text of an object or array is parsed. */
-export interface ToolResult {
+interface ToolResult {
+  /** The tool's name. */
   readonly name: string;
+  /** What it was called with, the reader's edits included. */
   readonly input: Json;
+  /** What it returned. The JSON text of an object or array is parsed. */
   readonly output: Json;
 }
 
 export interface ToolOptions {
   /**
-   * Turns a tool's result into parts, such as a table for the rows of a query. The call is a step in the trace
-   * either way. Default: no parts.
+   * Turns the result of a successful call into parts, such as a table for the rows of a query. The call is a step in
+   * the trace either way. Default: no parts.
    */
   toolParts?: (result: ToolResult) => PartInput | readonly PartInput[] | null | undefined;
-}
-
-/** Text is parsed only if it holds an object or array, so that a result such as "1.50" or "null" stays as it is. */
-export function readOutput(output: Json): Json {
-  return typeof output === "string" && /^\s*[[{]/.test(output) ? (tryParseJson(output) ?? output) : output;
 }
 
 /** The host's parts for a result. What its function throws costs only those parts. */
 export function resultParts({ toolParts }: ToolOptions, stepId: string, result: ToolResult): ChatEvent[] {
   try {
-    const parts = [toolParts?.({ ...result, output: readOutput(result.output) }) ?? []].flat();
+    const parts = [toolParts?.({ ...result, output: unwrap(result.output) }) ?? []].flat();
     return parts.map((part, index) => ({
       type: "part",
       part: { id: `${stepId}:${index}`, ...(part.kind === "source" && { stepId }), ...part },
     }));
   } catch (thrown) {
-    const text = `The result of ${result.name} could not be shown: ${errorText(thrown)}`;
-    return [partEvent("notice", `${stepId}:notice`, { level: "warning", text })];
+    return [noticeEvent(`${stepId}:notice`, "unreadable", `${result.name}: ${errorText(thrown)}`)];
   }
 }
 

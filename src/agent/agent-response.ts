@@ -7,17 +7,18 @@ import { createTurn, type Turn } from "./turn.js";
 /** Proxies close a connection that is silent for about a minute, and so does our own client after two. */
 const HEARTBEAT = 15_000;
 
+/** The options of `agentResponse`. */
 export interface AgentResponseOptions {
-  /** More headers for the response, such as those for CORS. */
+  /** More headers for the response, such as those for CORS. Default: none. */
   headers?: HeadersInit;
   /**
-   * Hears of what the agent throws, and may return the text that the reader sees.
-   * Default: it is logged, and the reader sees the first line of its message.
+   * Hears of what the agent throws. If it returns a string, the reader sees that in place of the first line of the
+   * error's message. Default: the error is logged.
    */
-  onError?: (failure: { error: unknown }) => string | undefined;
+  onError?: (failure: { error: unknown }) => unknown;
 }
 
-function logError({ error }: { error: unknown }): undefined {
+function logError({ error }: { error: unknown }): void {
   console.error(error);
 }
 
@@ -70,9 +71,14 @@ export async function agentResponse(
       (async () => agent(createTurn(run, emit, stopper.signal)))()
         .then(
           () => emit({ type: "end" }),
-          (error) => {
+          async (error) => {
             if (stopper.signal.aborted) return;
-            emit({ type: "end", outcome: "failed", error: onError({ error }) ?? errorText(error).split("\n")[0] });
+            const said = await onError({ error });
+            emit({
+              type: "end",
+              outcome: "failed",
+              error: typeof said === "string" ? said : errorText(error).split("\n")[0],
+            });
           },
         )
         .catch(() => emit({ type: "end", outcome: "failed" }));

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../core/json.js";
 import { limits } from "../core/limits.js";
 import { tryParseJson } from "../core/parse-json.js";
-import type { RunRequest } from "../core/transport.js";
+import type { RunBody } from "../wire/body.js";
 
 function refuse(status: number, message: string): Response {
   return Response.json({ error: { message } }, { status, headers: status === 405 ? { allow: "POST" } : {} });
@@ -12,7 +12,7 @@ function objects(value: Json | undefined): JsonObject[] {
 }
 
 /** The body of a run, with every list present, or the response to a request that is not a run. */
-export async function readRequest(request: Request): Promise<(RunRequest & JsonObject) | Response> {
+export async function readRequest(request: Request): Promise<(RunBody & JsonObject) | Response> {
   // A browser goes no further unless its CORS preflight succeeds.
   if (request.method === "OPTIONS") return new Response(null, { status: 204 });
   if (request.method !== "POST") return refuse(405, "Send a run by POST.");
@@ -32,5 +32,5 @@ export async function readRequest(request: Request): Promise<(RunRequest & JsonO
   }));
   const defaults = { threadId: "", runId: "", context: null, state: null };
   const run = { ...defaults, ...body, messages, answers: objects(body.answers), actions: objects(body.actions) };
-  return run as unknown as RunRequest & JsonObject;
+  return run as unknown as RunBody & JsonObject;
 }

@@ -2,7 +2,7 @@ import type { ChatEvent, EventOf, PartInput, PartInputOf } from "../core/events.
 import { newId } from "../core/id.js";
 import type { Json, JsonObject } from "../core/json.js";
 import { type Answer, type BuiltInPart, type FilePart, isKind, type PartOf } from "../core/parts.js";
-import type { RequestMessage, RunRequest } from "../core/transport.js";
+import type { BodyMessage, RunBody } from "../wire/body.js";
 
 type Fields<Type extends ChatEvent["type"]> = Omit<EventOf<Type>, "type" | "at" | "cursor">;
 
@@ -21,20 +21,21 @@ export interface Turn {
   /** The files that came with it. */
   readonly attachments: readonly FilePart[];
   /** The messages before it. */
-  readonly history: readonly RequestMessage[];
+  readonly history: readonly BodyMessage[];
   /** What the host page said of itself, or `null`. */
   readonly context: Json;
-  /** The reader's replies to the requests of the run before. */
+  /** The reader's answers to the requests of the run before. */
   readonly answers: readonly Answer[];
   /** The whole request: ids, shared state, the host's actions, and the extra fields of the transport's `body`. */
-  readonly request: RunRequest & JsonObject;
+  readonly request: RunBody & JsonObject;
   /** Aborts when the client stops or goes away. Pass it to whatever the agent waits for. */
   readonly abortSignal: AbortSignal;
-  /** The reply to the request with this id, if this run carries one. */
+  /** The answer to the request with this id, if this run carries one. */
   answerTo(id: string): Answer | undefined;
-  /** The metadata of the answer with this message id or, by default, of the latest. Empty if there is none. */
+  /** The metadata of the assistant's message with this id or, by default, of its latest. Empty if there is none. */
   metaOf(messageId?: string): JsonObject;
 
+  /** Names the run, so that it can be resumed or cancelled, or with `reset` drops what it has sent. */
   start(fields?: Fields<"start">): void;
   /** Sets the thinking line. */
   status(text: string): void;
@@ -48,8 +49,9 @@ export interface Turn {
   draft(text: string, settings?: Omit<Fields<"draft">, "text">): void;
   /** Adds a part of any kind, or updates one. Returns its id. */
   part(part: PartInput): string;
+  /** Drops a part. */
   remove(id: string): void;
-  /** Merges into this answer's metadata, which later runs get back. */
+  /** Merges into this message's metadata, which later runs get back. */
   meta(meta: JsonObject): void;
   /** Replaces or patches the state that is shared with the host. */
   state(change: Fields<"state">): void;
@@ -58,23 +60,34 @@ export interface Turn {
   /** Ends the run early, or with usage or an error. Otherwise it ends when the function returns. */
   end(fields?: Fields<"end">): void;
 
+  /** Adds a step to the trace. This and each method below returns the part's id, and updates the part when given it. */
   step: Writes<"step">;
+  /** Shows rows of data. */
   table: Writes<"table">;
+  /** Shows a Plotly figure. */
   chart: Writes<"chart">;
+  /** Shows nodes and edges. */
   graph: Writes<"graph">;
+  /** Offers a file. */
   file: Writes<"file">;
+  /** Adds a source, which the text cites as `[^id]`. */
   source: Writes<"source">;
-  /** Asks for approval. Return after asking: the reply comes with the next run. */
+  /** Asks for approval. Return after asking: the answer comes with the next run. */
   approval: Writes<"approval">;
+  /** Asks the reader to sign in to a connection. Return after asking. */
   signIn: Writes<"sign-in">;
+  /** Asks the host to run one of its `actions`. Return after asking. */
   action: Writes<"action">;
+  /** Offers follow-up questions. */
   suggestions: Writes<"suggestions">;
+  /** Tells the reader something about the run. */
   notice: Writes<"notice">;
+  /** Keeps a value that is never drawn, and comes back in this message's `parts`. */
   native: Writes<"native">;
 }
 
 export function createTurn(
-  request: RunRequest & JsonObject,
+  request: RunBody & JsonObject,
   emit: (event: ChatEvent) => void,
   abortSignal: AbortSignal,
 ): Turn {

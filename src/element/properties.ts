@@ -13,7 +13,7 @@ import type { Labels } from "../theme/labels.js";
 import type { Theme } from "../theme/theme.js";
 import type { ResolveUrl } from "../ui/url.js";
 import type { AttachmentOptions } from "../widget/attachments/options.js";
-import type { TransportOptions } from "../wire/request.js";
+import type { TransportOptions } from "../wire/send.js";
 import type { Protocol } from "./protocols.js";
 
 /** Draws one part. It is called again whenever the part changes. */

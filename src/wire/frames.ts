@@ -2,7 +2,7 @@ import { createParser } from "eventsource-parser";
 import type { Json } from "../core/json.js";
 import { LimitError, limits } from "../core/limits.js";
 import { tryParseJson } from "../core/parse-json.js";
-import { type Reply, readText } from "./request.js";
+import { type Reply, readText } from "./send.js";
 import { summarise, WireError } from "./wire-error.js";
 
 /** One server-sent event, or one line of NDJSON. */
@@ -13,6 +13,11 @@ export interface Frame {
   /** The `event:` and `id:` fields. */
   readonly name?: string;
   readonly id?: string;
+}
+
+/** Whether a frame began as a JSON object and is not one, so that something was lost. */
+export function isGarbled({ data, text }: Frame): boolean {
+  return data === undefined && /^\s*\{/.test(text);
 }
 
 /** Makes every line end a line feed. The SSE parser would hold back an event that ends in a lone carriage return. */
@@ -61,14 +66,13 @@ async function* lineFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> 
 
 /** The whole of a reply as JSON, with exact numbers. */
 export async function readJson(reply: Reply): Promise<Json> {
-  const text = await readText(reply.text);
-  const data = tryParseJson(text);
-  if (data === undefined) throw unreadable(reply, text, "one JSON value");
+  const data = tryParseJson(await readText(reply.text));
+  if (data === undefined) throw unreadable(reply, "one JSON value");
   return data;
 }
 
-export function unreadable({ headers }: Reply, text: string, expected: string): WireError {
-  const said = summarise(text);
+export function unreadable({ headers, head }: Reply, expected: string): WireError {
+  const said = summarise(head);
   return new WireError(
     "format",
     `expected ${expected}, got ${headers.get("content-type") ?? "no content type"}${said ? ` (${said})` : ""}`,
@@ -82,5 +86,8 @@ export async function* readFrames(reply: Reply, blanks?: boolean): AsyncIterable
   if (/event-stream/i.test(type)) yield* sseFrames(withLineFeeds(reply.text), blanks);
   else if (/ndjson|json-?l|stream\+json/i.test(type)) yield* lineFrames(withLineFeeds(reply.text));
   else if (/json/i.test(type)) yield { text: "", data: await readJson(reply) };
-  else throw unreadable(reply, await readText(reply.text, 2000), "text/event-stream or application/x-ndjson");
+  else {
+    await readText(reply.text, 2000);
+    throw unreadable(reply, "text/event-stream or application/x-ndjson");
+  }
 }

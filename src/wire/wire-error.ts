@@ -1,9 +1,11 @@
-import type { EventOf } from "../core/events.js";
+import type { ChatEvent, EventOf } from "../core/events.js";
 import { compact, isObject, type Json } from "../core/json.js";
+import { LimitError } from "../core/limits.js";
 import type { RunError } from "../core/message.js";
 import { errorText } from "../core/options.js";
 import { tryParseJson } from "../core/parse-json.js";
 
+/** For `RunError.message`, which goes to logs. The reader sees the label for the code. */
 const CAUSES = {
   unauthorized: "Not signed in, or the session has expired",
   forbidden: "Not allowed to use this agent",
@@ -16,13 +18,15 @@ const CAUSES = {
   cut: "The connection was lost",
 };
 
+export type Cause = keyof typeof CAUSES;
+
 /** A failure between us and the backend. */
 export class WireError extends Error {
   readonly error: RunError;
   /** The body of the HTTP error, parsed where it is JSON, for an adapter that knows more about it. */
   readonly body: Json | undefined;
 
-  constructor(code: keyof typeof CAUSES, detail?: string, status?: number, body?: Json) {
+  constructor(code: Cause, detail?: string, status?: number, body?: Json) {
     super(`${CAUSES[code]}${status ? ` (HTTP ${status})` : ""}${detail ? `: ${detail}` : "."}`);
     this.error = compact({ message: this.message, code, status, detail: detail || undefined });
     this.body = body;
@@ -30,7 +34,8 @@ export class WireError extends Error {
 }
 
 function findMessage(body: Json | undefined, depth = 0): string | undefined {
-  if (typeof body === "string" || depth > 4) return typeof body === "string" ? body : undefined;
+  if (typeof body === "string") return body;
+  if (depth > 4) return undefined;
   if (Array.isArray(body)) return findMessage(body[0], depth + 1);
   return isObject(body) ? findMessage(body.message ?? body.detail ?? body.error ?? body.msg, depth + 1) : undefined;
 }
@@ -57,7 +62,26 @@ export function httpError(status: number, text: string): WireError {
 
 /** The `end` for anything thrown in a run. A stream that stalls or is cut is `disconnected`, since the run may go on. */
 export function endWith(thrown: unknown): EventOf<"end"> {
-  const error = thrown instanceof WireError ? thrown.error : { message: errorText(thrown) };
-  const lost = "code" in error && (error.code === "cut" || error.code === "stalled");
-  return { type: "end", outcome: lost ? "disconnected" : "failed", error };
+  const error: RunError =
+    thrown instanceof WireError
+      ? thrown.error
+      : { message: errorText(thrown), ...(thrown instanceof LimitError && { code: "format", detail: "" }) };
+  return { type: "end", outcome: error.code === "cut" || error.code === "stalled" ? "disconnected" : "failed", error };
+}
+
+/** Whether the server no longer knows the run that it was asked for. */
+export function isGone({ error }: EventOf<"end">): boolean {
+  return [404, 410].includes(Object(error).status);
+}
+
+/** For content that could not be read. Its id keeps it to one notice a message. */
+export const UNREADABLE: ChatEvent = {
+  type: "part",
+  part: { id: "unreadable", kind: "notice", level: "warning", code: "unreadable" },
+};
+
+/** The notice that names the limit, if one is what was thrown. */
+export function limitNotice(thrown: unknown): ChatEvent[] {
+  if (!(thrown instanceof LimitError)) return [];
+  return [{ type: "part", part: { id: "limit", kind: "notice", level: "warning", limit: thrown.limit } }];
 }

@@ -1,9 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { salesAgent } from "../../playground/agent/agent.js";
 import { identity } from "../../playground/agent/identity.js";
-import { aixplainWire } from "../../playground/agent/wires/aixplain.js";
-import { dataikuWire } from "../../playground/agent/wires/dataiku.js";
-import { virtualiticsWire } from "../../playground/agent/wires/virtualitics.js";
+import { serveWire } from "../../playground/agent/wires/index.js";
 import { dataikuWithSignIn } from "../../playground/host/dataiku.js";
 import { aixplain } from "../../src/adapters/aixplain/index.js";
 import { virtualitics } from "../../src/adapters/virtualitics/index.js";
@@ -11,16 +8,15 @@ import { messageText, openRequests } from "../../src/core.js";
 import { chat, kinds } from "../support/events.js";
 import { serveFetch } from "../support/server.js";
 
-const WIRES = {
-  dataiku: [dataikuWire, dataikuWithSignIn],
-  aixplain: [aixplainWire, (options) => aixplain({ ...options, agentId: "sales", pollInterval: 5 })],
-  virtualitics: [virtualiticsWire, virtualitics],
+const ADAPTERS = {
+  dataiku: dataikuWithSignIn,
+  aixplain: (options) => aixplain({ ...options, agentId: "sales", pollInterval: 5 }),
+  virtualitics: virtualitics,
 };
 
 async function ask(name, question) {
-  const [wire, connect] = WIRES[name];
-  const url = await serveFetch((request) => wire(request, { agent: salesAgent, path: new URL(request.url).pathname }));
-  const session = chat(connect({ url, body: { speed: "instant" } }));
+  const url = `${await serveFetch(serveWire)}/api/wire/${name}`;
+  const session = chat(ADAPTERS[name]({ url, body: { speed: "instant" } }));
   await session.store.send(question);
   return session;
 }

@@ -154,13 +154,13 @@ function closingFrames({ message }: Said, threadId: string): MeshFrame[] {
 export const dataikuWire: Wire = async (request, { agent, path }) => {
   if (path === "/sign-in") return Response.json(signIns.get(new URL(request.url).searchParams.get("thread")) ?? {});
   type Body = { threadId: string; query: { messages: MeshMessage[]; context?: JsonObject } };
-  const { query, ...rest } = readWireJson<Body>(await request.text());
-  const asked = { ...rest, ...readMessages(query.messages), context: query.context ?? null };
+  const { query, threadId } = readWireJson<Body>(await request.text());
+  const asked = { threadId, ...readMessages(query.messages), context: query.context ?? null };
 
   async function* frames(): AsyncIterable<MeshFrame> {
     const seen = new Set<string>();
     for await (const said of runAgent(agent, asked, request.signal)) {
-      if (said.event.type === "end") yield* closingFrames(said, rest.threadId);
+      if (said.event.type === "end") yield* closingFrames(said, threadId);
       else yield* chunksOf(said, seen).map((data) => ({ name: "completion-chunk", data }));
     }
   }

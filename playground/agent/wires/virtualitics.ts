@@ -65,9 +65,9 @@ function publish({ event, part }: Said, seen: Set<string>): Published[] {
 
 /** The agent as a Virtualitics relay would pass it on. */
 export const virtualiticsWire: Wire = async (request, { agent }) => {
-  const { prompt, chat_id, history, ...rest } = readWireJson<VirtualiticsRequest>(await request.text());
+  const { prompt, chat_id, history, context } = readWireJson<VirtualiticsRequest>(await request.text());
   const earlier = history.map(({ role, content, metadata }) => ({ role, text: content, meta: metadata }));
-  const asked = { ...rest, threadId: chat_id, messages: [...earlier, { role: "user" as const, text: prompt }] };
+  const asked = { context, threadId: chat_id, messages: [...earlier, { role: "user" as const, text: prompt }] };
 
   async function* frames(): AsyncIterable<{ data: unknown }> {
     const seen = new Set<string>();

@@ -2,9 +2,9 @@ import type { ChatEvent } from "../../core/events.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
 import { tryParseJson } from "../../core/parse-json.js";
 import type { ApprovalPart, Part } from "../../core/parts.js";
-import { asObject, asObjects, asText } from "../fields.js";
+import { asObject, asObjects, asText, unwrap } from "../fields.js";
 import { type Mint, partEvent } from "../parts.js";
-import { answeredBySteps, readOutput, resultParts, type ToolOptions } from "../tools.js";
+import { answeredBySteps, resultParts, type ToolOptions } from "../tools.js";
 
 /** A tool call as it goes back to the server: the `native.call` of its step, once its arguments are whole. */
 export type CallRecord = {
@@ -119,7 +119,7 @@ export class Calls {
     const call = this.get(id);
     const { content = "", error } = message;
     const output = asObjects(content).some((part) => part.type === "text" || part.source) ? textOf(content) : content;
-    const shown = { status: error ? "failed" : "done", output: error || readOutput(output) };
+    const shown = { status: error ? "failed" : "done", output: error || unwrap(output) };
     if (!call) return yield partEvent("step", `result:${id}`, shown);
 
     const known = call.state === "answered";

@@ -3,11 +3,12 @@ import { compact, type Json, type JsonObject } from "../../core/json.js";
 import type { Usage } from "../../core/parts.js";
 import { reduce } from "../../core/reduce.js";
 import type { RunRequest } from "../../core/transport.js";
-import type { Frame } from "../../wire/frames.js";
+import { type Frame, isGarbled } from "../../wire/frames.js";
+import { UNREADABLE } from "../../wire/wire-error.js";
 import { DataParts } from "../data-parts.js";
 import { asNumber, asObject, asObjects, asText } from "../fields.js";
 import { type Mint, minter, partEvent, partsSoFar } from "../parts.js";
-import { type Decoder, isGarbled, UNREADABLE } from "../stream.js";
+import type { Decoder } from "../stream.js";
 import { answerEvents, type ToolOptions } from "../tools.js";
 import { Calls, inputOf } from "./calls.js";
 import { interruptEvent, legacyEvents } from "./interrupts.js";
@@ -18,7 +19,7 @@ import { Steps } from "./steps.js";
 const PROSE = /^(TEXT_MESSAGE|REASONING_MESSAGE|THINKING_TEXT_MESSAGE)_(START|CONTENT|END|CHUNK)$/;
 const CALL = /^TOOL_CALL_(START|ARGS|END|CHUNK)$/;
 
-export function isEvent({ data }: Frame): boolean {
+export function recognises({ data }: Frame): boolean {
   return /^[A-Z_]+$/.test(asText(asObject(data).type) ?? "");
 }
 

@@ -1,6 +1,7 @@
-import { type JsonObject, stringifyJson } from "../../core/json.js";
+import type { JsonObject } from "../../core/json.js";
 import { type FilePart, isKind, type Part } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { CONTEXT_TITLE, contextText } from "../context.js";
 import { dataAnswers } from "../data-parts.js";
 import { base64Of, mediaTypeOf } from "../files.js";
 import { answeredBySteps, resultText } from "../tools.js";
@@ -95,15 +96,7 @@ export function encodeRun(request: RunRequest, extra: JsonObject): object {
       description,
       parameters: schema,
     })),
-    context:
-      context === null
-        ? []
-        : [
-            {
-              description: "The page that the user is on",
-              value: typeof context === "string" ? context : stringifyJson(context),
-            },
-          ],
+    context: context === null ? [] : [{ description: CONTEXT_TITLE, value: contextText(context) }],
     forwardedProps: { ...extra, ...(command && { command }), ...(answers && { answers }) },
     resume,
   };

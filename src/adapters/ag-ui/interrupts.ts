@@ -2,9 +2,8 @@ import type { ChatEvent } from "../../core/events.js";
 import { compact, isObject, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
 import { type Answer, type ApprovalPart, isKind, wireId } from "../../core/parts.js";
 import type { RunRequest } from "../../core/transport.js";
-import { asObject, asObjects, asText } from "../fields.js";
+import { asObject, asObjects, asText, unwrap } from "../fields.js";
 import { partEvent } from "../parts.js";
-import { readOutput } from "../tools.js";
 import { type Call, inputOf } from "./calls.js";
 
 /**
@@ -60,7 +59,7 @@ export function interruptEvent(interrupt: JsonObject, call: Call | undefined): C
 
 /** The approvals for the `on_interrupt` event of LangGraph's bridge before 1.0, whose value is any JSON. */
 export function legacyEvents(given: Json, serial: number): ChatEvent[] {
-  const value = readOutput(given);
+  const value = unwrap(given);
   const ask = (index: number, reply: Reply["reply"], fields: object): ChatEvent =>
     partEvent("approval", `interrupt:${serial}:${index}`, { ...fields, native: { reply, legacy: true } });
   if (typeof value === "string") return [ask(0, "values", { title: value, schema: FREE_TEXT })];

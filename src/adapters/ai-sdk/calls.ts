@@ -1,9 +1,9 @@
 import type { ChatEvent } from "../../core/events.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
 import { isKind, type Part } from "../../core/parts.js";
-import { asObject, asText } from "../fields.js";
+import { asObject, asText, unwrap } from "../fields.js";
 import { type Mint, partEvent } from "../parts.js";
-import { answeredBySteps, readOutput, resultParts, type ToolOptions } from "../tools.js";
+import { answeredBySteps, resultParts, type ToolOptions } from "../tools.js";
 
 interface Call {
   readonly stepId: string;
@@ -115,7 +115,7 @@ export class Calls {
         return yield update({ state: "output-denied" }, { status: "skipped" });
       case "tool-output-available": {
         const { output = null, preliminary } = chunk;
-        const shown = readOutput(output);
+        const shown = unwrap(output);
         const fields = {
           preliminary,
           resultProviderMetadata: providerMetadata,

@@ -2,18 +2,20 @@ import type { ChatEvent, EventOf } from "../../core/events.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import type { Message } from "../../core/message.js";
 import type { RunRequest } from "../../core/transport.js";
-import type { Frame } from "../../wire/frames.js";
+import { type Frame, isGarbled } from "../../wire/frames.js";
+import { UNREADABLE } from "../../wire/wire-error.js";
 import { DataParts } from "../data-parts.js";
 import { asNumber, asObject, asObjects, asText } from "../fields.js";
 import { fileAt } from "../files.js";
-import { finishNotice, type Mint, minter, partEvent } from "../parts.js";
-import { type Decoder, isGarbled, UNREADABLE } from "../stream.js";
+import { finishNotice } from "../notices.js";
+import { type Mint, minter, partEvent } from "../parts.js";
+import type { Decoder } from "../stream.js";
 import { answerEvents, type ToolOptions } from "../tools.js";
 import { Calls } from "./calls.js";
 import { Prose } from "./prose.js";
 
 /** What a run starts from: the answer so far, if it continues one, and what the reader replied. */
-type Before = Pick<Message, "parts" | "meta"> & Pick<RunRequest, "answers" | "actions">;
+type Before = Partial<Pick<Message, "parts" | "meta"> & Pick<RunRequest, "answers" | "actions">>;
 
 /** The SDK merges metadata at every depth. */
 function merge(old: JsonObject, given: JsonObject): JsonObject {
@@ -24,13 +26,13 @@ function merge(old: JsonObject, given: JsonObject): JsonObject {
   return { ...old, ...Object.fromEntries(merged) };
 }
 
-export function isChunk({ data }: Frame): boolean {
+export function recognises({ data }: Frame): boolean {
   return /^(start|finish|abort|error|file)$|^[a-z]+-/.test(asText(asObject(data).type) ?? "");
 }
 
 /** Reads one UI message stream. Each of the SDK's parts becomes one of ours, whose `native` has what must go back. */
 export class AiSdkDecoder implements Decoder {
-  private readonly actions: Before["actions"];
+  private readonly actions: RunRequest["actions"];
   private readonly mint: Mint;
   private readonly prose: Prose;
   private readonly calls: Calls;
@@ -43,7 +45,7 @@ export class AiSdkDecoder implements Decoder {
   private finishReason: string | undefined;
   private end: EventOf<"end"> | undefined;
 
-  constructor({ parts, meta, answers, actions }: Before, options: ToolOptions) {
+  constructor({ parts = [], meta = {}, answers = [], actions = [] }: Before, options: ToolOptions) {
     const mint = minter(parts);
     this.mint = (name) => {
       const id = mint(name);
@@ -154,7 +156,7 @@ export class AiSdkDecoder implements Decoder {
         const text = asObjects(chunk.parts)
           .flatMap((part) => asText(part.text) ?? [])
           .join("\n\n");
-        return yield text ? partEvent("notice", this.mint(type), { text, code: type, native: chunk }) : keep(chunk);
+        return yield text ? partEvent("notice", this.mint(type), { text, native: chunk }) : keep(chunk);
       }
       case "reasoning-file":
       case "custom":

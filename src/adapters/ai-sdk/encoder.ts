@@ -1,7 +1,8 @@
 import { compact, type JsonObject } from "../../core/json.js";
+import type { Message } from "../../core/message.js";
 import { type Answer, isKind, type Part, type StepPart } from "../../core/parts.js";
-import type { RequestMessage, RunRequest } from "../../core/transport.js";
-import { dataAnswers } from "../data-parts.js";
+import type { RunRequest } from "../../core/transport.js";
+import { dataAnswers, isDataPart, readDataPart } from "../data-parts.js";
 import { asObject, asText } from "../fields.js";
 import { mediaTypeOf, urlOf } from "../files.js";
 import { answeredBySteps, whyNoResult } from "../tools.js";
@@ -29,10 +30,17 @@ function encodeCall(step: StepPart, approval: Answer | undefined, action: Answer
   return [{ ...call, state: "output-error", errorText: whyNoResult(action) }];
 }
 
-function encodeMessage({ id, role, meta, parts }: RequestMessage, last: boolean): { id: string; parts: object[] } {
+/** The id that the server gave to an answer, if it gave one. */
+function serverId({ parts }: Message): string | undefined {
+  return asText(asObject(parts.findLast(({ id }) => id === "message-id")?.native).messageId);
+}
+
+function encodeMessage(message: Message, last: boolean): { id: string; parts: object[] } {
+  const { id, role, meta, parts } = message;
   const approvals = answeredBySteps(parts, "approval");
   const actions = answeredBySteps(parts, "action");
   const encodePart = (part: Part): object | object[] => {
+    if (isDataPart(part)) return readDataPart(part);
     const native = asObject(part.native);
     if (isKind(part, "step") && isToolPart(native)) {
       return encodeCall(part, approvals.get(part.id)?.answer, actions.get(part.id)?.answer, last);
@@ -45,9 +53,8 @@ function encodeMessage({ id, role, meta, parts }: RequestMessage, last: boolean)
     }
     return native.type ? native : [];
   };
-  const named = parts.findLast((part) => part.id === "message-id");
   return compact({
-    id: asText(asObject(named?.native).messageId) ?? id,
+    id: serverId(message) ?? id,
     role,
     metadata: Object.keys(meta).length > 0 ? meta : undefined,
     parts: parts.flatMap(encodePart),
@@ -55,15 +62,16 @@ function encodeMessage({ id, role, meta, parts }: RequestMessage, last: boolean)
 }
 
 /** The body that the SDK's own `useChat` would send, and beside it whatever the host has for the agent. */
-export function encodeRun(request: RunRequest, extra: JsonObject): object {
-  const { threadId, messages, context, actions } = request;
+export function encodeRun(request: RunRequest & { replaces?: Message }, extra: JsonObject): object {
+  const { threadId, messages, context, actions, replaces } = request;
   const encoded = messages.map((message, index) => encodeMessage(message, index === messages.length - 1));
+  const replaced = replaces?.role === "user" ? replaces.id : replaces && serverId(replaces);
   const own = {
     id: threadId,
     // The SDK's validator refuses a message with no parts, which a run that failed at once leaves.
     messages: encoded.filter(({ parts }) => parts.length > 0),
-    trigger: "submit-message",
-    messageId: messages.at(-1)?.role === "assistant" ? encoded.at(-1)?.id : undefined,
+    trigger: replaces?.role === "assistant" ? "regenerate-message" : "submit-message",
+    messageId: messages.at(-1)?.role === "assistant" ? encoded.at(-1)?.id : replaced,
     context: context ?? undefined,
     actions: actions.length > 0 ? actions : undefined,
     answers: dataAnswers(request),

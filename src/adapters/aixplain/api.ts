@@ -1,8 +1,9 @@
 import type { Json } from "../../core/json.js";
 import { readJson } from "../../wire/frames.js";
-import { send, type TransportOptions, type WireRequest } from "../../wire/request.js";
-import { WireError } from "../../wire/wire-error.js";
+import { send, type TransportOptions, type WireRequest } from "../../wire/send.js";
+import { type Cause, WireError } from "../../wire/wire-error.js";
 import { asObject } from "../fields.js";
+import { address } from "../stream.js";
 import { failureText } from "./result.js";
 
 const RATE_LIMITED = 497;
@@ -18,14 +19,14 @@ export async function call(
   signal?: AbortSignal,
 ): Promise<Json> {
   if (segments.some((segment) => /^\.{0,2}$/.test(segment))) throw new WireError("format", "an id is not valid");
-  const url = [options.url.replace(/\/$/, ""), ...segments.map(encodeURIComponent)].join("/");
+  const url = address(options.url, ...segments);
   try {
     return await readJson(await send(options, { ...request, url, redirect: "manual" }, signal));
   } catch (thrown) {
     if (!(thrown instanceof WireError) || thrown.error.status === undefined) throw thrown;
     const { code, status, detail } = thrown.error;
     if (status < 400) throw new WireError("refused", "it redirects, and the key is not sent on", status);
-    const cause = status === RATE_LIMITED ? "rate-limited" : (code as "refused");
+    const cause = status === RATE_LIMITED ? "rate-limited" : (code as Cause);
     throw new WireError(cause, failureText(asObject(thrown.body)) ?? detail, status, thrown.body);
   }
 }

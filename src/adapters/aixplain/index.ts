@@ -1,2 +1,2 @@
-export type { AixplainOptions, AixplainTask } from "./options.js";
+export type { AixplainOptions } from "./options.js";
 export { aixplain } from "./transport.js";

@@ -1,25 +1,14 @@
 import type { Json } from "../../core/json.js";
+import { pause } from "../../core/replay.js";
 import { WireError } from "../../wire/wire-error.js";
 import { asNumber, asObject } from "../fields.js";
 import { call } from "./api.js";
-import { outcomeOf } from "./decode.js";
-import { executionParams } from "./encode.js";
+import { outcomeOf } from "./decoder.js";
+import { executionParams } from "./encoder.js";
 import type { AixplainOptions } from "./options.js";
 
 const MAX_WAIT = 60_000;
 const MAX_RETRIES = 5;
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, ms);
-    signal.addEventListener("abort", wake);
-  });
-}
 
 function patience(options: AixplainOptions): number {
   const { maxTime, budget } = executionParams(options);
@@ -54,8 +43,8 @@ export async function* poll(options: AixplainOptions, executionId: string, signa
       if (!mayPass(thrown) || ++failures > MAX_RETRIES) throw thrown;
     }
     if (signal.aborted) return;
-    if (Date.now() >= deadline) throw new WireError("stalled", "the agent has not finished yet");
+    if (Date.now() >= deadline) throw new WireError("stalled");
     const jittered = Math.min(wait * 2 ** failures, MAX_WAIT) * (0.8 + Math.random() * 0.4);
-    await sleep(Math.max(jittered, Math.min(retryAfter, MAX_WAIT)), signal);
+    await pause(Math.max(jittered, Math.min(retryAfter, MAX_WAIT)), signal);
   }
 }

@@ -1,30 +1,22 @@
-import type { PartInput } from "../../core/events.js";
+import type { ChatEvent } from "../../core/events.js";
 import { compact, type JsonObject } from "../../core/json.js";
 import type { Usage } from "../../core/parts.js";
 import { asNumber, asObject, asObjects, asText } from "../fields.js";
+import { type NoticeCode, noticeEvent } from "../notices.js";
+import { partEvent } from "../parts.js";
 import { camelKeys } from "./spelling.js";
 import { milliseconds, type Step, said } from "./steps.js";
 
-const DIAGNOSES = new Map(
-  Object.entries({
-    MAX_TOKENS_REACHED: "The answer reached its token limit and may be cut short.",
-    MAX_ITERATIONS_REACHED: "The agent reached its limit of steps and may not have finished.",
-    OUTPUT_TRUNCATED: "The answer was cut short.",
-    EMPTY_OUTPUT: "The agent gave no answer.",
-    INVALID_JSON: "The answer is not valid JSON.",
-    WRONG_LANGUAGE: "The answer may be in the wrong language.",
-    MODEL_TIMEOUT: "The model took too long to reply.",
-    RATE_LIMITED: "The agent met a rate limit.",
-    TOOL_FAILED: "A tool failed.",
-    TOOL_TIMEOUT: "A tool took too long to reply.",
-    TOOL_AUTH_FAILED: "A tool could not sign in.",
-    TOOL_BAD_RESPONSE: "A tool's reply could not be read.",
-    INSPECTOR_ABORT: "An inspector stopped this run.",
-    POLICY_BLOCKED: "A policy blocked this run.",
-    INVALID_AGENT_CONFIGURATION: "The agent is not set up correctly.",
-    MISSING_TOOL_CONFIGURATION: "A tool is not set up.",
-  }),
-);
+const DIAGNOSES: readonly [RegExp, NoticeCode][] = [
+  [/^(MAX_TOKENS_REACHED|OUTPUT_TRUNCATED)$/, "length"],
+  [/^MAX_ITERATIONS_REACHED$/, "step-limit"],
+  [/^TOOL_/, "tool-failed"],
+  [/BLOCK|^INSPECTOR_ABORT$/i, "blocked"],
+];
+
+function codeFor(diagnosis: string): NoticeCode {
+  return DIAGNOSES.find(([pattern]) => pattern.test(diagnosis))?.[1] ?? "problem";
+}
 
 /** Why a run failed or a request was refused, in the order of preference of aiXplain's own client. */
 export function failureText(...bodies: JsonObject[]): string | undefined {
@@ -32,43 +24,40 @@ export function failureText(...bodies: JsonObject[]): string | undefined {
   return bodies.flatMap((body) => fields.flatMap((field) => said(body[field]) ?? []))[0];
 }
 
-export function blockedNotice(data: JsonObject): PartInput | undefined {
+/** A notice where governance did not let the run through. */
+export function governanceNotices(data: JsonObject): ChatEvent[] {
   const {
     status = data.governanceStatus,
     source = data.governanceSource,
     reason = data.governanceReason,
   } = asObject(data.governance);
-  const code = said(status);
-  if (!code || code.toUpperCase() === "ALLOWED") return undefined;
-  const by = said(source) ? ` by ${said(source)}` : "";
-  const what = /BLOCK/i.test(code) ? `This run was blocked${by}` : `This run was marked ${code}${by}`;
-  const text = said(reason) ? `${what}: ${said(reason)}` : `${what}.`;
-  return { id: "governance", kind: "notice", level: "warning", code, text };
+  const verdict = said(status);
+  if (!verdict || verdict.toUpperCase() === "ALLOWED") return [];
+  const code = codeFor(verdict);
+  const words = [code !== "blocked" && verdict, said(source), said(reason)].filter(Boolean).join(": ");
+  return [noticeEvent("governance", code, words || verdict)];
 }
 
-export function diagnosticNotices(data: JsonObject): PartInput[] {
-  const codes = [data, camelKeys(data.executionStats)].flatMap(({ diagnosticErrorCodes: list }) =>
+export function diagnosticNotices(data: JsonObject): ChatEvent[] {
+  const diagnoses = [data, camelKeys(data.executionStats)].flatMap(({ diagnosticErrorCodes: list }) =>
     Array.isArray(list) ? list.flatMap((code) => said(code) ?? []) : [],
   );
-  return [...new Set(codes)].map((code) => {
-    const text = DIAGNOSES.get(code) ?? `The agent reported ${code}.`;
-    return { id: `diagnosis:${code}`, kind: "notice", level: "warning", code, text };
-  });
+  return [...new Set(diagnoses)].map((diagnosis) =>
+    noticeEvent(`diagnosis:${diagnosis}`, codeFor(diagnosis), diagnosis),
+  );
 }
 
-export function artifactFiles(data: JsonObject): PartInput[] {
+export function artifactFiles(data: JsonObject): ChatEvent[] {
   return asObjects(data.artifacts).map((artifact, position) => {
-    const { mimeType, url, content, urlExpiresAt, byteSize, ...rest } = camelKeys(artifact);
-    return compact({
-      id: `artifact:${position}`,
-      kind: "file",
-      name: said(rest.name)?.split("/").at(-1) ?? said(rest.title),
+    const { id, name, title, category, source, mimeType, url, content, urlExpiresAt, byteSize } = camelKeys(artifact);
+    return partEvent("file", `artifact:${position}`, {
+      name: said(name)?.split("/").at(-1) ?? said(title),
       mediaType: said(mimeType),
       url: said(url),
       text: said(url) ? undefined : asText(content),
       size: asNumber(byteSize),
       expiresAt: said(urlExpiresAt),
-      native: { ...rest, category: rest.category ?? "other" },
+      native: { artifactId: said(id), category: said(category) ?? "other", source: said(source) },
     });
   });
 }

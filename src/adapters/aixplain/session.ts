@@ -1,10 +1,9 @@
-import { time } from "../../core/check-fields.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
 import type { Feedback, Message } from "../../core/message.js";
 import type { Part } from "../../core/parts.js";
 import { CUT } from "../../core/stream.js";
 import { WireError } from "../../wire/wire-error.js";
-import { asNumber, asObject, asObjects, asText } from "../fields.js";
+import { asNumber, asObject, asObjects, asText, asTime } from "../fields.js";
 import { call } from "./api.js";
 import type { AixplainOptions } from "./options.js";
 import { outputText } from "./output.js";
@@ -79,7 +78,7 @@ export function decodeMessages(list: readonly JsonObject[], sessionId: string): 
       parentId: messages.at(-1)?.id ?? null,
       meta: compact({ sessionId, messageId: asText(id), executionId: asText(requestId) }) as JsonObject,
       parts: text ? [{ id: "text#0", kind: "text", text }, ...files] : files,
-      createdAt: time(createdAt ?? null) as number | undefined,
+      createdAt: asTime(createdAt),
       status: answers ? "done" : undefined,
       feedback: rating && { rating },
     };

@@ -1,7 +1,6 @@
-import { time } from "../../core/check-fields.js";
 import { compact, isObject, type Json, type JsonObject, valueText } from "../../core/json.js";
 import type { StepPart, StepStatus, Usage } from "../../core/parts.js";
-import { asNumber, asObject, asObjects, asText } from "../fields.js";
+import { asNumber, asObject, asObjects, asText, asTime } from "../fields.js";
 import { readPrinted } from "./printed.js";
 import { camelKeys } from "./spelling.js";
 
@@ -43,7 +42,7 @@ function readStep(step: JsonObject, id: string, parentId?: string): Step {
   const title = name && action && action !== name ? `${name}: ${action}` : (name ?? action ?? agent);
   const error = step.error || step.errorMessage;
   const output = step.output == null || step.output === "" ? undefined : readPrinted(step.output);
-  const endedAt = time(step.endTime ?? null) as number | undefined;
+  const endedAt = asTime(step.endTime);
   // Older agents record a reply that they could not parse as a call to a tool of this name.
   const failed = error || name === "_Exception";
   const status: StepStatus = failed ? "failed" : output !== undefined || endedAt ? "done" : "running";
@@ -57,7 +56,7 @@ function readStep(step: JsonObject, id: string, parentId?: string): Step {
     status,
     input: step.input == null ? undefined : readPrinted(step.input),
     output: error ? (output === undefined ? valueText(error) : { error, output }) : output,
-    startedAt: time(step.startTime ?? null) as number | undefined,
+    startedAt: asTime(step.startTime),
     endedAt,
     usage: usageOf(step),
   });

@@ -1,14 +1,14 @@
 import type { ChatEvent } from "../../core/events.js";
 import { compact, type Json, type JsonObject, toJson } from "../../core/json.js";
 import type { RunReference, RunRequest, Transport } from "../../core/transport.js";
-import { extraBody } from "../../wire/request.js";
-import { endWith, WireError } from "../../wire/wire-error.js";
+import { extraBody } from "../../wire/send.js";
+import { endWith, isGone, WireError } from "../../wire/wire-error.js";
 import { asObject, asText } from "../fields.js";
 import { decodeStream } from "../stream.js";
 import { call } from "./api.js";
-import { createDecoder, type RunSettings } from "./decode.js";
-import { checkOptions, encodeMessage, encodeRun, executionConfig, executionParams } from "./encode.js";
-import type { AixplainOptions } from "./options.js";
+import { AixplainDecoder, type RunSettings } from "./decoder.js";
+import { encodeMessage, encodeRun, executionConfig, executionParams } from "./encoder.js";
+import { type AixplainOptions, checkOptions } from "./options.js";
 import { poll } from "./poll.js";
 import { decodeMessages, listMessages, openSession, react, sessionOf } from "./session.js";
 import { camelKeys } from "./spelling.js";
@@ -26,7 +26,7 @@ async function* submit(
   if (!asked) throw new Error("There is no question to send.");
   const question = await withUploads(options, asked, signal);
   if (!options.session) {
-    const body = encodeRun({ ...request, messages: request.messages.with(at, question) }, options, extra);
+    const body = encodeRun({ ...request, messages: request.messages.with(at, question) }, extra, options);
     return await call(options, ["v2", "agents", options.agentId, "run"], { body }, signal);
   }
   const refused = ["prompt", "inspectors", "tasks", "history"].find((field) => field in extra);
@@ -57,7 +57,7 @@ async function* run(options: AixplainOptions, request: RunRequest, signal: Abort
       yield { type: "signal", name: "execution", data: ids };
     } else if (!finished) throw new WireError("format", "the run has no id to poll");
 
-    const decoder = createDecoder(settings(options, extra));
+    const decoder = new AixplainDecoder(settings(options, extra));
     // Reading an empty poll shows the host's tasks before the first real one arrives.
     yield* decoder.read({});
     const polls = executionId && !finished ? poll(options, executionId, signal) : [{ ...reply, completed: true }];
@@ -76,11 +76,10 @@ async function* resume(
   // The store's own id means that the platform never named the run.
   if (last?.run?.id === runId && !last.run.wireId) return;
   const shown = last?.parts.flatMap(({ id, kind }) => (kind === "step" ? id : []));
-  const decoder = createDecoder({ ...settings(options, await extraBody(options)), shown });
+  const decoder = new AixplainDecoder({ ...settings(options, await extraBody(options)), shown });
   for await (const event of decodeStream(poll(options, runId, signal), decoder, signal)) {
-    const status = event.type === "end" && typeof event.error === "object" && event.error.status;
     // Polling a run that the platform has forgotten can never succeed, so Retry must be free to start another.
-    yield event.type === "end" && (status === 404 || status === 410) ? { ...event, outcome: "failed" } : event;
+    yield event.type === "end" && isGone(event) ? { ...event, outcome: "failed" } : event;
   }
 }
 
@@ -88,7 +87,7 @@ async function* resume(
 export function aixplain(options: AixplainOptions): Transport {
   checkOptions(options);
   return {
-    capabilities: { attachments: true, branches: !options.session, edits: false, reasons: false },
+    capabilities: { edits: false, reasons: false, branches: !options.session, attachments: true },
     run: (request, { signal }) => run(options, request, signal),
     resume: (reference, { signal }) => resume(options, reference, signal),
     async upload({ file }, { signal, onProgress }) {

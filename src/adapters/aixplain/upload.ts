@@ -1,10 +1,11 @@
 import { type FilePart, isKind } from "../../core/parts.js";
 import type { RequestMessage } from "../../core/transport.js";
-import type { TransportOptions } from "../../wire/request.js";
+import { current, type TransportOptions } from "../../wire/send.js";
 import { WireError } from "../../wire/wire-error.js";
 import { asObject, asText } from "../fields.js";
+import { bytesOf } from "../files.js";
 import { call } from "./api.js";
-import { attachmentType } from "./encode.js";
+import { attachmentType } from "./encoder.js";
 
 const MAX_MEGABYTES: Readonly<Record<string, number>> = { audio: 50, video: 300 };
 
@@ -12,10 +13,11 @@ const MAX_MEGABYTES: Readonly<Record<string, number>> = { audio: 50, video: 300 
 export async function upload(options: TransportOptions, file: File, signal: AbortSignal): Promise<string> {
   const contentType = file.type || "application/octet-stream";
   const most = MAX_MEGABYTES[attachmentType(contentType)] ?? 25;
-  if (file.size > most * 2 ** 20) throw new Error(`${file.name} is over aiXplain's limit of ${most} MB.`);
+  // The reader sees this after the label for a failed upload, so it has no words to translate.
+  if (file.size > most * 2 ** 20) throw new Error(`${file.name} > ${most} MB`);
 
   // This one endpoint wants the key in another header.
-  const headers = new Headers(typeof options.headers === "function" ? await options.headers() : options.headers);
+  const headers = new Headers(await current(options.headers));
   const key = headers.get("x-api-key") ?? headers.get("x-aixplain-key");
   if (key && !headers.has("authorization")) headers.set("authorization", `token ${key}`);
   const body = new URLSearchParams({ contentType, originalName: file.name });
@@ -33,7 +35,7 @@ export async function upload(options: TransportOptions, file: File, signal: Abor
 }
 
 function toFile({ name = "attachment", mediaType, base64, text = "" }: FilePart): File {
-  const content = base64 === undefined ? text : Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const content = base64 === undefined ? text : bytesOf(base64);
   return new File([content], name, { type: mediaType });
 }
 

@@ -1,2 +1,3 @@
-export { decodeToolOutput } from "./tool-output.js";
-export { type DataikuOptions, dataiku } from "./transport.js";
+export type { DataikuOptions } from "./options.js";
+export { toolOutputParts } from "./tool-output.js";
+export { dataiku } from "./transport.js";

@@ -75,10 +75,10 @@ export function readItem(item: JsonObject): SourceItem {
 }
 
 export function readSources(sources: Json | undefined): PartInput[] {
-  return asObjects(sources).flatMap(({ toolCallDescription, items, hierarchy }): PartInput | [] => {
+  return asObjects(sources).flatMap(({ toolCallDescription, items }): PartInput | [] => {
     const read = asObjects(items).map(readItem);
     const title = asText(toolCallDescription) || read[0]?.title;
     if (!title && read.length === 0) return [];
-    return compact({ kind: "source", title, items: read, native: hierarchy ? { hierarchy } : undefined });
+    return compact({ kind: "source", title, items: read });
   });
 }

@@ -1,9 +1,7 @@
-import { time } from "../../core/check-fields.js";
 import type { ChatEvent, PartInputOf } from "../../core/events.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
-import { tryParseJson } from "../../core/parse-json.js";
 import type { StepPart } from "../../core/parts.js";
-import { asObject, asObjects, asText } from "../fields.js";
+import { asObject, asObjects, asText, asTime, unwrap } from "../fields.js";
 
 interface Call {
   readonly id: string;
@@ -12,7 +10,8 @@ interface Call {
   open: boolean;
 }
 
-const THINKING = { AGENT_GETTING_READY: "Getting ready", AGENT_THINKING: "Thinking" };
+/** With no text, the widget shows its own label. */
+const THINKING = { AGENT_GETTING_READY: "", AGENT_THINKING: "" };
 
 function step(fields: PartInputOf<StepPart>): ChatEvent {
   return { type: "part", part: compact({ ...fields, kind: "step" }) };
@@ -23,11 +22,6 @@ function words(name: string): string {
   return (
     spaced.charAt(0).toUpperCase() + (name === name.toUpperCase() ? spaced.slice(1).toLowerCase() : spaced.slice(1))
   );
-}
-
-/** Arguments and results come as JSON in a string. */
-export function unwrap(value: Json | undefined): Json | undefined {
-  return typeof value === "string" && /^\s*[[{]/.test(value) ? (tryParseJson(value) ?? value) : (value ?? undefined);
 }
 
 /** The spans of a footer's trace that are tool calls, in order. */
@@ -104,8 +98,8 @@ export class Steps {
         ...(!call && { status: "done" }),
         input: unwrap(asObject(inputs).input),
         output: unwrap(asObject(outputs).output),
-        startedAt: time(begin ?? null) as number | undefined,
-        endedAt: time(end ?? null) as number | undefined,
+        startedAt: asTime(begin),
+        endedAt: asTime(end),
       });
     }
   }

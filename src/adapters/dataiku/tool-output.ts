@@ -9,7 +9,7 @@ import { readSources } from "./sources.js";
  * The tables, graphs, files and sources in what a Dataiku tool returned, for a host with its own relay. It takes
  * `{ sources, artifacts }`, or that as JSON text, which keeps large numbers exact. Anything else gives no parts.
  */
-export function decodeToolOutput(output: unknown): PartInput[] {
+export function toolOutputParts(output: unknown): PartInput[] {
   const { artifacts, sources } = asObject(typeof output === "string" ? tryParseJson(output) : toJson(output));
   const read = artifactReader("");
   const parts = new Map<string | undefined, PartInput>();

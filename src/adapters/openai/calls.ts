@@ -13,8 +13,6 @@ interface Call {
   extra?: Json;
 }
 
-export const BAD_ARGUMENTS = "The arguments of this call were not a JSON object.";
-
 /** The tool calls of one completion, each a step that waits on one of the host's actions. */
 export class Calls {
   private readonly calls: Call[] = [];
@@ -23,10 +21,6 @@ export class Calls {
 
   constructor(mint: Mint) {
     this.mint = mint;
-  }
-
-  get count(): number {
-    return this.calls.length;
   }
 
   *read(piece: JsonObject): Iterable<ChatEvent> {
@@ -51,8 +45,11 @@ export class Calls {
     yield partEvent("step", call.stepId, { title: name, status: "running" });
   }
 
-  /** Asks the page to run each call, and returns how many it asked for. `whole` is false if the reply was cut short. */
-  *close(whole: boolean): Generator<ChatEvent, number> {
+  /**
+   * Asks the page to run each call. If none can run, returns the first as the model wrote it.
+   * `whole` is false if the reply was cut short.
+   */
+  *close(whole: boolean): Generator<ChatEvent, string | undefined> {
     let asked = 0;
     for (const { stepId, name, extra, ...call } of this.calls) {
       const id = call.id || this.mint("call");
@@ -61,12 +58,13 @@ export class Calls {
       const usable = isObject(input);
       // Servers parse the arguments in a history, and refuse one that they cannot.
       const sent = { id, type: "function", function: { name, arguments: usable ? text : "{}" }, extra_content: extra };
-      const outcome = usable ? { input } : { input: text, status: "failed", output: BAD_ARGUMENTS };
-      yield partEvent("step", stepId, { ...outcome, native: { call: sent } });
+      const outcome = usable ? { input } : { input: text, status: "failed" };
+      yield partEvent("step", stepId, { ...outcome, native: { toolCall: sent } });
       if (!usable) continue;
       yield partEvent("action", this.mint(id), { name, input, stepId });
       asked++;
     }
-    return asked;
+    const [first] = asked > 0 ? [] : this.calls;
+    return first && `${first.name}(${first.arguments.slice(0, 200)})`;
   }
 }

@@ -3,22 +3,23 @@ import { compact, type Json, type JsonObject } from "../../core/json.js";
 import type { RunError } from "../../core/message.js";
 import type { Usage } from "../../core/parts.js";
 import type { RunRequest } from "../../core/transport.js";
-import type { Frame } from "../../wire/frames.js";
-import { summarise } from "../../wire/wire-error.js";
+import { type Frame, isGarbled } from "../../wire/frames.js";
+import { summarise, UNREADABLE } from "../../wire/wire-error.js";
 import { asNumber, asObject, asObjects, asText } from "../fields.js";
 import { fileAt } from "../files.js";
-import { finishNotice, type Mint, minter, partEvent, partsSoFar } from "../parts.js";
-import { type Decoder, isGarbled, UNREADABLE } from "../stream.js";
+import { finishNotice } from "../notices.js";
+import { type Mint, minter, partEvent, partsSoFar } from "../parts.js";
+import type { Decoder } from "../stream.js";
 import { answerEvents, type ToolOptions } from "../tools.js";
-import { AnswerText } from "./answer.js";
 import { Calls } from "./calls.js";
+import { Prose } from "./prose.js";
 
 function errorOf(error: Json): RunError {
   const { code, type } = asObject(error);
   return compact({ message: summarise(JSON.stringify(error)) ?? "", code: asText(code) ?? asText(type) });
 }
 
-export function isChunk({ data, name }: Frame): boolean {
+export function recognises({ data, name }: Frame): boolean {
   const { choices, error, object } = asObject(data);
   return Boolean(choices || error || object === "error" || name === "error");
 }
@@ -26,7 +27,7 @@ export function isChunk({ data, name }: Frame): boolean {
 /** Reads one Chat Completions stream, or the single reply of a server that does not stream. */
 export class OpenAiDecoder implements Decoder {
   private readonly mint: Mint;
-  private readonly answer: AnswerText;
+  private readonly prose: Prose;
   private readonly calls: Calls;
   private readonly opening: ChatEvent[];
   /** OpenRouter's `reasoning_details`, with the pieces of each joined. */
@@ -38,7 +39,7 @@ export class OpenAiDecoder implements Decoder {
   constructor({ messages, answers }: RunRequest, options: ToolOptions) {
     const parts = partsSoFar(messages);
     this.mint = minter(parts);
-    this.answer = new AnswerText(this.mint);
+    this.prose = new Prose(this.mint);
     this.calls = new Calls(this.mint);
     this.opening = [...answerEvents(parts, answers, options)];
   }
@@ -62,25 +63,22 @@ export class OpenAiDecoder implements Decoder {
         cost,
       };
     }
-    yield* this.answer.listed(chunk);
+    yield* this.prose.listed(chunk);
     yield* this.readDelta(asObject(choice.delta ?? choice.message));
     this.finishReason = asText(choice.finish_reason) || this.finishReason;
   }
 
   *close(): Iterable<ChatEvent> {
     const { finishReason, usage, details } = this;
-    yield* this.answer.close();
-    if (details.length > 0) yield partEvent("native", this.mint("details"), { native: { details } });
+    yield* this.prose.close();
+    if (details.length > 0) yield partEvent("native", this.mint("details"), { native: { reasoningDetails: details } });
     if (this.error || finishReason === "error")
       return yield { type: "end", outcome: "failed", error: this.error, usage };
     if (!finishReason) return;
     const notice = finishNotice(finishReason);
-    const asked = yield* this.calls.close(notice.length === 0);
+    const unusable = yield* this.calls.close(notice.length === 0);
     yield* notice;
-    const stuck = this.calls.count > 0 && asked === 0;
-    const error = stuck
-      ? { code: "tool-arguments", message: "The model called a tool with arguments that could not be read." }
-      : undefined;
+    const error = unusable === undefined ? undefined : { code: "tool-arguments", message: unusable };
     yield { type: "end", error, usage };
   }
 
@@ -90,16 +88,16 @@ export class OpenAiDecoder implements Decoder {
     // A server may say the same in two or three of these places.
     const field = ["reasoning_content", "reasoning"].find((name) => asText(delta[name]));
     const detailed = details.map(({ text, summary }) => asText(text ?? summary) ?? "").join("");
-    yield* this.answer.reasoning(field ? (asText(delta[field]) ?? "") : detailed, field ?? "reasoning_details");
+    yield* this.prose.reasoning(field ? (asText(delta[field]) ?? "") : detailed, field ?? "reasoning_details");
 
-    yield* this.answer.content(asText(delta.content) ?? "");
+    yield* this.prose.content(asText(delta.content) ?? "");
     for (const { type, text, thinking } of asObjects(delta.content)) {
       const thought =
         asText(thinking) ?? asObjects(thinking).reduce((all, each) => all + (asText(each.text) ?? ""), "");
-      yield* type === "thinking" ? this.answer.reasoning(thought, "content") : this.answer.content(asText(text) ?? "");
+      yield* type === "thinking" ? this.prose.reasoning(thought, "content") : this.prose.content(asText(text) ?? "");
     }
-    yield* this.answer.content(asText(delta.refusal) ?? "");
-    for (const annotation of asObjects(delta.annotations)) yield* this.answer.annotate(annotation);
+    yield* this.prose.content(asText(delta.refusal) ?? "");
+    for (const annotation of asObjects(delta.annotations)) yield* this.prose.annotate(annotation);
     for (const image of asObjects(delta.images)) {
       const url = asText(asObject(image.image_url).url);
       if (url) yield partEvent("file", this.mint("image"), fileAt(url));

@@ -1,14 +1,18 @@
-import { type JsonObject, stringifyJson } from "../../core/json.js";
+import type { JsonObject } from "../../core/json.js";
 import { type FilePart, isKind, type Part } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { CONTEXT_TITLE, contextText } from "../context.js";
 import { asObject, asObjects, asText } from "../fields.js";
-import { mediaTypeOf, urlOf } from "../files.js";
+import { bytesOf, mediaTypeOf, urlOf } from "../files.js";
 import { answeredBySteps, resultText } from "../tools.js";
-import { BAD_ARGUMENTS } from "./calls.js";
+import type { OpenAiOptions } from "./options.js";
+
+/** What the model is told of a call that never ran. */
+const BAD_ARGUMENTS = "The arguments of this call were not a JSON object.";
 
 /** Excel saves text as UTF-16 or in the Windows code page as well as in UTF-8. */
 function decodeText(base64: string): string {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const bytes = bytesOf(base64);
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   try {
     return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
@@ -34,31 +38,35 @@ function encodeQuestion({ text, parts }: RequestMessage): object {
 /** The reasoning of one completion, in the field that it came in. */
 function encodeReasoning(parts: readonly Part[], content: string): object {
   const part = parts.find((each) => isKind(each, "reasoning"));
-  const field = asText(asObject(part?.native).field);
+  const field = asText(asObject(part?.native).reasoningField);
   if (!part || !field || field === "reasoning_details") return {};
   if (field !== "content") return { [field]: part.text };
   const thinking = { type: "thinking", thinking: [{ type: "text", text: part.text }] };
   return { content: content ? [thinking, { type: "text", text: content }] : [thinking] };
 }
 
+function isCall({ kind, native }: Part): boolean {
+  return kind === "step" && "toolCall" in asObject(native);
+}
+
 /** Each run of a turn was one completion: a message, and then one for each call that it made. */
 function encodeTurn({ parts }: RequestMessage): object[] {
   const performed = answeredBySteps(parts, "action");
   const runs = new Map<string | undefined, Part[]>();
-  for (const part of parts)
-    runs
-      .set(part.runId, runs.get(part.runId) ?? [])
-      .get(part.runId)
-      ?.push(part);
+  for (const part of parts) {
+    const run = runs.get(part.runId) ?? [];
+    run.push(part);
+    runs.set(part.runId, run);
+  }
   // DeepSeek demands the reasoning of a turn with calls. Elsewhere it only costs tokens, and some servers refuse it.
-  const needsReasoning = parts.some(({ native }) => asObject(native).call);
+  const needsReasoning = parts.some(isCall);
 
   return [...runs.values()].flatMap((run) => {
     const texts = run.filter((part) => isKind(part, "text"));
     const content = texts.map(({ text, native }) => asText(asObject(native).text) ?? text).join("\n\n");
-    const steps = run.filter(({ native }) => asObject(native).call);
-    const calls = steps.map(({ native }) => asObject(asObject(native).call));
-    const details = run.flatMap(({ native }) => asObjects(asObject(native).details));
+    const steps = run.filter(isCall);
+    const calls = steps.map(({ native }) => asObject(asObject(native).toolCall));
+    const details = run.flatMap(({ native }) => asObjects(asObject(native).reasoningDetails));
     if (!content && calls.length === 0) return [];
     const message = {
       role: "assistant",
@@ -78,12 +86,10 @@ function encodeTurn({ parts }: RequestMessage): object[] {
 /** The body of a streamed chat completion. A field of `extra` that is `null` takes ours of that name away. */
 export function encodeRun(
   { messages, context, actions }: RunRequest,
-  { model, instructions }: { model: string; instructions?: string },
   extra: JsonObject,
+  { model, instructions }: OpenAiOptions,
 ): object {
-  const page =
-    context !== null &&
-    `The page that the user is on:\n${typeof context === "string" ? context : stringifyJson(context)}`;
+  const page = context !== null && `${CONTEXT_TITLE}:\n${contextText(context)}`;
   const system = [instructions, page].filter(Boolean).join("\n\n");
   const tools = [
     ...asObjects(extra.tools),

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../core/json.js";
-import type { TransportOptions } from "../../wire/request.js";
+import type { TransportOptions } from "../../wire/send.js";
 
 /** What each of the agent's methods does, with the values of `t` that stand for it by default. */
 export const NAMES = {
@@ -26,14 +26,19 @@ export type Effect = keyof typeof NAMES;
 
 /** One question. Virtualitics does not publish its browser's request, so this shape is ours. */
 export interface VirtualiticsRequest {
+  /** The question. */
   readonly prompt: string;
+  /** The thread's id. */
   readonly chat_id: string;
   /** How many questions came before this one. */
   readonly chat_index: number;
   /** The earlier turns, each answer with its response metadata. */
   readonly history: readonly {
+    /** Who spoke. */
     readonly role: "user" | "assistant";
+    /** The message's text. */
     readonly content: string;
+    /** Empty for a question. */
     readonly metadata: JsonObject;
   }[];
   /** What the host's `context` gave, or `null`. */
@@ -41,20 +46,23 @@ export interface VirtualiticsRequest {
 }
 
 export interface Format {
-  /** The `t` of any event that your deployment names otherwise, as in `{ draft: "draft_token" }`. */
+  /** The `t` of any event that your deployment names otherwise, as in `{ draft: "draft_token" }`. Default: none. */
   names?: { readonly [Name in Effect]?: string | readonly string[] };
   /** What stands on each side of an element's id in the message text. Default `[[element:` and `]]`. */
   marker?: { readonly open: string; readonly close: string };
 }
 
 interface HostEvents {
-  /** Starts a turn, and gives its `{ t, d }` events as objects or as JSON text. Reading stops at `chat_end`. */
-  events(turn: {
+  /** Starts a run, and gives its `{ t, d }` events as objects or as JSON text. Reading stops at `chat_end`. */
+  events(run: {
+    /** What a relay would be sent. */
     request: VirtualiticsRequest;
+    /** Aborts when the run ends, or the reader presses Stop. */
     signal: AbortSignal;
   }): AsyncIterable<unknown> | Iterable<unknown> | Promise<AsyncIterable<unknown> | Iterable<unknown>>;
+  /** Not with `events`. */
   url?: undefined;
 }
 
-/** Either the `url` of a relay that answers a POST with SSE or NDJSON, or `events` of the host's own. */
+/** The options of `virtualitics`: either the `url` of a relay that answers a POST with SSE or NDJSON, or `events` of the host's own. */
 export type VirtualiticsOptions = Format & ((TransportOptions & { events?: undefined }) | HostEvents);

@@ -2,30 +2,13 @@ import { messageText, openRequests } from "agentpane/core";
 import { openai } from "agentpane/openai";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { OpenAiDecoder } from "../../src/adapters/openai/decoder.js";
-import { encodeRun } from "../../src/adapters/openai/encoder.js";
-import { play } from "../support/events.js";
-import { SSE } from "../support/server.js";
-import { continuing, converse, NO_HISTORY, ofKind, outline, stream } from "./backend.js";
-import { conformance, FAILURE, fuzz, TOKENS } from "./conformance.js";
+import { OpenAiDecoder } from "../../../src/adapters/openai/decoder.js";
+import { play } from "../../support/events.js";
+import { SSE } from "../../support/server.js";
+import { converse, NO_HISTORY, ofKind, outline } from "../backend.js";
+import { calls, check, content, delta, finish, piece, whole } from "./samples.js";
 
-const delta = (fields, more) => ({ choices: [{ index: 0, delta: fields, finish_reason: null }], ...more });
-const content = (text, more) => delta({ content: text }, more);
-const finish = (reason) => ({ choices: [{ index: 0, delta: {}, finish_reason: reason }] });
-const whole = (...chunks) => [...chunks.flat(), finish("stop"), "[DONE]"];
-const calls = (...pieces) => pieces.map((piece) => delta({ tool_calls: [piece] }));
-const piece = (name, text, more) => ({ function: { name, arguments: text }, ...more });
 const OK = whole(content("Done."));
-
-/** What these servers refuse: a missing field, an empty list of tools, and a call that has no answer straight after it. */
-function check({ model, stream: streams, messages, tools }) {
-  expect([model, streams, tools?.length === 0]).toEqual(["m", true, false]);
-  for (const [index, { tool_calls = [] }] of messages.entries()) {
-    for (const call of tool_calls) JSON.parse(call.function.arguments);
-    const answered = messages.slice(index + 1, index + 1 + tool_calls.length).map(({ tool_call_id }) => tool_call_id);
-    expect(answered).toEqual(tool_calls.map(({ id }) => id));
-  }
-}
 
 const ask = (replies, { adapter, ...options } = {}) =>
   converse((http) => openai({ ...http, model: "m", ...adapter }), replies, { check, ...options });
@@ -44,26 +27,6 @@ function forAnyCut(text, holds) {
   );
   fc.assert(fc.property(pieces, holds), { seed: 6, numRuns: 150 });
 }
-
-conformance({
-  transport: ({ url, ...options }) => openai({ ...options, url: `${url}/v1/`, model: "m" }),
-  backend: (scene) => async (request) => {
-    expect(new URL(request.url).pathname).toBe("/v1/chat/completions");
-    check(await request.json());
-    if (scene === "error") return stream([content(""), { error: { code: 502, message: FAILURE } }, "[DONE]"]);
-    const unknown = [
-      { choices: [], prompt_filter_results: [] },
-      delta({ hologram: "x" }),
-      { choices: [{ index: 1, delta: { content: "Other" } }] },
-    ];
-    return stream(
-      whole(
-        scene === "unknown" ? unknown : [],
-        TOKENS.map((token) => content(token)),
-      ),
-    );
-  },
-});
 
 describe("reasoning", () => {
   const detail = (text, more) => ({ type: "reasoning.text", index: 0, text, ...more });
@@ -153,7 +116,10 @@ describe("tool calls", () => {
   test("one whose arguments are broken or cut never runs, and the next turn is still accepted", async () => {
     const broken = calls(piece("sql", '{"q":', { id: "a" }));
     const { store, last } = await ask([whole(broken), broken, OK], { actions });
-    expect([last().error.code, outline(last())]).toEqual(["tool-arguments", ["step: sql (failed)"]]);
+    expect([last().error, outline(last())]).toEqual([
+      { code: "tool-arguments", message: 'sql({"q":)' },
+      ["step: sql (failed)"],
+    ]);
     await store.send({ text: "Again" });
     expect([last().status, outline(last())]).toEqual(["disconnected", ["step: sql (stopped)"]]);
     await store.send({ text: "And again" });
@@ -250,29 +216,8 @@ describe("the request and its end", () => {
   });
 
   test("a missing model is named at once", () => {
-    expect(() => openai({ url: "/v1" })).toThrow("needs a url and a model");
+    expect(() => openai({ url: "/v1" })).toThrow(
+      'openai() needs model, as in openai({ url: "/llm/v1", model: "qwen3" })',
+    );
   });
-});
-
-fuzz({
-  decoder: () => new OpenAiDecoder(NO_HISTORY, {}),
-  samples: [
-    content("<think>a</think> b [1]", {
-      citations: ["u"],
-      search_results: [{ url: "u", title: "t" }],
-      usage: { prompt_tokens: 1 },
-    }),
-    delta({ reasoning: "a", reasoning_details: [{ type: "reasoning.text", text: "a", index: 0 }] }),
-    delta({
-      content: [
-        { type: "thinking", thinking: [{ text: "a" }] },
-        { type: "text", text: "b" },
-      ],
-    }),
-    delta({ annotations: [{ url_citation: { url: "u", end_index: 3 } }], images: [{ image_url: { url: "u" } }] }),
-    ...calls(piece("sql", '{"q":1}', { id: "a", index: 0 })),
-    finish("tool_calls"),
-    { error: { message: "No", code: 1 } },
-  ],
-  after: (message) => encodeRun(continuing(message), { model: "m" }, {}),
 });

@@ -1,17 +1,19 @@
 import type { ChatEvent } from "../../core/events.js";
-import { compact, isObject, type Json, type JsonObject } from "../../core/json.js";
+import { compact, type Json, type JsonObject } from "../../core/json.js";
 import type { StepIcon } from "../../core/parts.js";
+import { type Frame, isGarbled } from "../../wire/frames.js";
+import { UNREADABLE } from "../../wire/wire-error.js";
 import { asObject, asObjects, asText } from "../fields.js";
-import { type Decoder, UNREADABLE } from "../stream.js";
-import { Answer } from "./answer.js";
+import type { Decoder } from "../stream.js";
 import { readElement } from "./elements.js";
 import { type Effect, type Format, NAMES } from "./options.js";
+import { Prose } from "./prose.js";
 
 /** A turn only ever moves forward through these. */
 const PHASE = { thinking: 0, trace: 1, draft: 2, message: 3 };
 
 /** Gives the function that says what an event does. A name that the host gives wins over a default. */
-export function effectReader(names: Format["names"] = {}): (event: Json | undefined) => Effect | undefined {
+function effectReader(names: Format["names"] = {}): (event: Json | undefined) => Effect | undefined {
   const given = compact(names);
   const entries = [...Object.entries(NAMES).filter(([effect]) => !(effect in given)), ...Object.entries(given)];
   const effects = new Map<unknown, Effect>(
@@ -38,74 +40,98 @@ function* chips(cards: Json | undefined): Iterable<ChatEvent> {
   }
 }
 
-/** Reads the `{ t, d }` events of one turn. `undefined` stands for one that was not JSON. */
-export function createDecoder({ names, marker }: Format): Decoder<Json | undefined> {
-  const effectOf = effectReader(names);
-  const answer = new Answer(marker);
-  const failures: string[] = [];
-  let phase = PHASE.thinking;
-  let ended = false;
+export function recognises({ data }: Frame): boolean {
+  return [data].flat().some((event) => "t" in asObject(event));
+}
 
-  function* openTrace(title?: string): Iterable<ChatEvent> {
-    if (phase >= PHASE.trace) return;
-    phase = PHASE.trace;
+/** Reads the `{ t, d }` events of one run. A frame holds one, or a list of them. */
+export class VirtualiticsDecoder implements Decoder {
+  private readonly effectOf: ReturnType<typeof effectReader>;
+  private readonly prose: Prose;
+  private readonly failures: string[] = [];
+  private phase = PHASE.thinking;
+  /** Whether the agent has said that it is finished. */
+  ended = false;
+
+  constructor({ names, marker }: Format) {
+    this.effectOf = effectReader(names);
+    this.prose = new Prose(marker);
+  }
+
+  *read(frame: Frame): Iterable<ChatEvent> {
+    if (isGarbled(frame)) yield UNREADABLE;
+    for (const event of asObjects([frame.data ?? null].flat())) {
+      if (!this.ended) yield* this.apply(this.effectOf(event), event.d);
+    }
+  }
+
+  *close(): Iterable<ChatEvent> {
+    yield* this.prose.finish();
+    const message = [...new Set(this.failures)].join("\n");
+    if (this.failures.length > 0) yield { type: "end", outcome: "failed", error: { message } };
+    else if (this.ended) yield { type: "end" };
+  }
+
+  private *openTrace(title?: string): Iterable<ChatEvent> {
+    if (this.phase >= PHASE.trace) return;
+    this.phase = PHASE.trace;
     yield compact({ type: "trace", title });
   }
 
-  function* draft(fields: JsonObject, text: string | undefined): Iterable<ChatEvent> {
-    if (phase < PHASE.draft) {
-      phase = PHASE.draft;
+  private *draft(fields: JsonObject, text: string | undefined): Iterable<ChatEvent> {
+    if (this.phase < PHASE.draft) {
+      this.phase = PHASE.draft;
       yield {
         type: "part",
         part: compact({ id: "draft", kind: "draft", title: asText(fields.title), icon: iconOf(fields) }),
       };
     }
-    if (phase === PHASE.draft && text) yield { type: "draft", text };
+    if (this.phase === PHASE.draft && text) yield { type: "draft", text };
   }
 
   /** The reducer does this for text alone, and a message may open with an element or half a marker. */
-  function* openMessage(): Iterable<ChatEvent> {
-    if (phase === PHASE.message) return;
-    if (phase === PHASE.thinking) yield { type: "status", text: "" };
-    if (phase === PHASE.draft) yield { type: "remove", id: "draft" };
+  private *openMessage(): Iterable<ChatEvent> {
+    if (this.phase === PHASE.message) return;
+    if (this.phase === PHASE.thinking) yield { type: "status", text: "" };
+    if (this.phase === PHASE.draft) yield { type: "remove", id: "draft" };
     yield { type: "trace", done: true };
-    phase = PHASE.message;
+    this.phase = PHASE.message;
   }
 
-  function* apply(effect: Effect | undefined, d: Json | undefined): Iterable<ChatEvent> {
+  private *apply(effect: Effect | undefined, d: Json | undefined): Iterable<ChatEvent> {
     const fields = asObject(d);
     const text = asText(d) ?? asText(fields.content);
     const title = asText(d) || asText(fields.title) || undefined;
     switch (effect) {
       case "thinking":
-        if (phase === PHASE.thinking) yield { type: "status", text: text ?? "" };
+        if (this.phase === PHASE.thinking) yield { type: "status", text: text ?? "" };
         return;
       case "traceStart":
-        return yield* openTrace(title);
+        return yield* this.openTrace(title);
       case "traceText":
-        if (phase > PHASE.trace || !text) return;
-        yield* openTrace();
+        if (this.phase > PHASE.trace || !text) return;
+        yield* this.openTrace();
         return yield { type: "reasoning", text };
       case "tool":
       case "traceStep": {
-        if (phase > PHASE.trace) return;
+        if (this.phase > PHASE.trace) return;
         // Older agents name their tools between lines of thinking, and those lines must still show.
-        if (effect === "traceStep") yield* openTrace();
+        if (effect === "traceStep") yield* this.openTrace();
         const step = compact({ kind: "step", title, text: asText(fields.content), icon: iconOf(fields) });
         return yield { type: "part", part: step };
       }
       case "traceEnd":
         return yield { type: "trace", done: true };
       case "draftStart":
-        return yield* draft({ ...fields, title: title ?? null }, undefined);
+        return yield* this.draft({ ...fields, title: title ?? null }, undefined);
       case "draft":
-        return yield* draft(fields, text);
+        return yield* this.draft(fields, text);
       case "message":
         if (!text) return;
-        yield* openMessage();
-        return yield* answer.token(text);
+        yield* this.openMessage();
+        return yield* this.prose.token(text);
       case "element":
-        return yield* answer.element(asText(fields.id) ?? "", readElement(fields));
+        return yield* this.prose.element(asText(fields.id) ?? "", readElement(fields));
       case "sources":
         return yield* chips(d);
       case "metadata":
@@ -117,24 +143,10 @@ export function createDecoder({ names, marker }: Format): Decoder<Json | undefin
       case "waiting":
         return yield { type: "signal", name: "waiting" };
       case "exception":
-        failures.push(text ?? asText(fields.message) ?? "");
+        this.failures.push(text ?? asText(fields.message) ?? "");
         return yield { type: "trace", done: true };
       case "end":
-        ended = true;
+        this.ended = true;
     }
   }
-
-  return {
-    *read(event) {
-      if (ended) return;
-      if (event === undefined) yield UNREADABLE;
-      else if (isObject(event)) yield* apply(effectOf(event), event.d);
-    },
-    *close() {
-      yield* answer.finish();
-      if (failures.length > 0)
-        yield { type: "end", outcome: "failed", error: { message: [...new Set(failures)].join("\n") } };
-      else if (ended) yield { type: "end" };
-    },
-  };
 }

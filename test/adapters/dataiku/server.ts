@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { dataiku } from "../../src/adapters/dataiku/index.js";
-import { chat } from "../support/events.js";
-import { SSE, serveFetch } from "../support/server.js";
+import { dataiku } from "../../../src/adapters/dataiku/index.js";
+import { chat } from "../../support/events.js";
+import { SSE, serveFetch } from "../../support/server.js";
 
 export const chunk = (data) => ["completion-chunk", data];
 export const say = (text) => chunk({ type: "content", text });

@@ -1,33 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createDecoder } from "../../src/adapters/virtualitics/decode.js";
-import { virtualitics } from "../../src/adapters/virtualitics/index.js";
-import { messageFlow, messageSources, messageText } from "../../src/core.js";
-import { chat, kinds, play } from "../support/events.js";
-import { SSE, serveFetch, sse } from "../support/server.js";
-import { conformance, FAILURE, fuzz, TOKENS } from "./conformance.js";
-
-const event = (t, d = "") => ({ t, d });
-const say = (text) => event("message", text);
-const END = event("chat_end");
-const TABLE = event("element_data", { id: "t1", type: "table", title: "Fleet", columns: ["truck"], rows: [["T9"]] });
-const PLOT = event("element_data", {
-  id: "p1",
-  type: "plotly",
-  title: "Load",
-  fig: '{"data":[{"type":"bar","y":[1]}]}',
-});
-
-/** A relay that refuses any request but the documented one. */
-function relay(events, seen = []) {
-  return async (request) => {
-    const body = await request.json();
-    seen.push(body);
-    const asked = body.history?.filter(({ role }) => role === "user").length;
-    const valid = request.method === "POST" && body.prompt && body.chat_id && body.chat_index === asked;
-    return valid ? new Response(sse(...events), { headers: SSE }) : new Response("Bad request", { status: 422 });
-  };
-}
+import { VirtualiticsDecoder } from "../../../src/adapters/virtualitics/decoder.js";
+import { virtualitics } from "../../../src/adapters/virtualitics/index.js";
+import { messageFlow, messageSources, messageText } from "../../../src/core.js";
+import { chat, kinds, play } from "../../support/events.js";
+import { serveFetch } from "../../support/server.js";
+import { END, event, PLOT, relay, say, TABLE } from "./samples.js";
 
 async function ask(events, options = {}) {
   const [seen, signals] = [[], []];
@@ -39,19 +17,12 @@ async function ask(events, options = {}) {
 
 /** The message while the stream is still open. */
 function soFar(events) {
-  const decoder = createDecoder({});
-  return play(events.flatMap((each) => [...decoder.read(each)]));
+  const decoder = new VirtualiticsDecoder({});
+  return play(events.flatMap((each) => [...decoder.read({ data: each })]));
 }
 
 const drawn = (message) =>
   messageFlow(message).map(({ part }) => (part ? (part.text ?? part.title ?? part.code) : "trace"));
-
-const SCENES = {
-  answer: [event("thinking", "Reading"), ...TOKENS.map(say), END],
-  unknown: [event("hologram", { a: 1 }), ...TOKENS.map((text) => ({ ...say(text), seq: 1 })), { ping: 1 }, END],
-  error: [event("exception", FAILURE), END],
-};
-conformance({ transport: virtualitics, backend: (scene) => relay(SCENES[scene]) });
 
 describe("the trace", () => {
   test("each line of thinking replaces the last, until the trace starts", () => {
@@ -122,8 +93,11 @@ describe("elements", () => {
         const events = ends.map((end, index) => say(text.slice(ends[index - 1] ?? 0, end)));
         events.splice(tableAt % (events.length + 1), 0, TABLE);
         events.splice(plotAt % (events.length + 1), 0, PLOT);
-        const decoder = createDecoder({});
-        const message = play([...[...events, END].flatMap((each) => [...decoder.read(each)]), ...decoder.close()]);
+        const decoder = new VirtualiticsDecoder({});
+        const message = play([
+          ...[...events, END].flatMap((each) => [...decoder.read({ data: each })]),
+          ...decoder.close(),
+        ]);
         expect(drawn(message)).toEqual(["See [1] and [[x]]: [", "Fleet", " then ", "Load", "end [[elem"]);
       }),
       { seed: 6, numRuns: 300 },
@@ -237,24 +211,6 @@ test("the host's own events may be objects or text, and its channel is left at c
 });
 
 test("options that cannot work are refused at once", () => {
-  expect(() => virtualitics({})).toThrow(/url, or an events function/);
+  expect(() => virtualitics({})).toThrow(/needs url/);
   expect(() => virtualitics({ url: "/a", marker: { open: "", close: "]" } })).toThrow(/open and close/);
-});
-
-fuzz({
-  decoder: () => createDecoder({}),
-  input: (data) => data,
-  samples: [
-    TABLE,
-    PLOT,
-    event("element_data", { id: "t1", columns: [{ field: "a", headerName: "A" }], rows: [{ a: 1 }] }),
-    say("a [[element:t1]] [[element:"),
-    event("thinking", "a"),
-    event("analysis_trace_start", { title: "a" }),
-    event("analysis_trace_step", { title: "a", content: "b", icon: "filled" }),
-    event("draft", { content: "a", title: "b" }),
-    event("post_processing", [{ title: "a", data: [{ title: "b", element_type: "plot" }] }]),
-    event("state_update", { a: 1 }),
-    event("exception", "a"),
-  ],
 });

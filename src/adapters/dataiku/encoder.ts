@@ -1,7 +1,9 @@
-import { compact, isObject, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
+import { compact, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
 import { type ApprovalPart, type FilePart, isKind, type Part, wireId } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { contextFields } from "../context.js";
 import { asObject } from "../fields.js";
+import type { DataikuOptions } from "./options.js";
 
 function encodeFile({ name, mediaType, base64, url, text }: FilePart): object {
   if (text !== undefined) return { type: "TEXT", text };
@@ -23,6 +25,10 @@ function encodeQuestion({ text, parts }: RequestMessage, latest: boolean): objec
   return { role: "user", parts: [...(text ? [{ type: "TEXT", text }] : []), ...sent.map(encodeFile)] };
 }
 
+function isValidation(part: Part): part is ApprovalPart {
+  return part.kind === "approval" && "request" in asObject(part.native);
+}
+
 function encodeAnswer(request: ApprovalPart): object {
   const { decision, values = request.values } = request.answer ?? {};
   const validated = decision === "approve";
@@ -35,13 +41,13 @@ function encodeCompletion(parts: readonly Part[]): object[] {
   const memoryFragment = asObject(parts.findLast((part) => isKind(part, "native"))?.native).memoryFragment;
   const memory = memoryFragment === undefined ? [] : [{ role: "memoryFragment", memoryFragment }];
   const content = parts.map((part) => (isKind(part, "text") ? part.text : "")).join("");
-  const requests = parts.filter((part) => isKind(part, "approval"));
+  const requests = parts.filter(isValidation);
   if (requests.length === 0) return content || memory.length > 0 ? [...memory, { role: "assistant", content }] : [];
   return [
     ...memory,
     {
       role: "toolValidationRequests",
-      toolValidationRequests: requests.map(({ native }) => native),
+      toolValidationRequests: requests.map(({ native }) => asObject(native).request),
       ...(content && { content }),
     },
     { role: "toolValidationResponses", toolValidationResponses: requests.map(encodeAnswer) },
@@ -60,17 +66,20 @@ function encodeTurn({ parts }: RequestMessage): object[] {
       paused = undefined;
     }
     completions.at(-1)?.push(part);
-    if (isKind(part, "approval") && part.native) paused = part;
+    if (isValidation(part)) paused = part;
   }
   return completions.flatMap(encodeCompletion);
 }
 
 /** The body of a streamed completion. The endpoint keeps nothing, so each turn carries all that came before. */
-export function encodeRequest({ messages, context, state }: RunRequest, agentId: string, extra: JsonObject): object {
+export function encodeRun(
+  { messages, context, state }: RunRequest,
+  extra: JsonObject,
+  { agentId }: DataikuOptions,
+): object {
   const question = messages.findLast(({ role }) => role === "user");
-  const page = isObject(context) || context === null ? context : { context };
   const query = asObject(extra.query);
-  const merged: Json = { ...asObject(query.context), ...page, ...asObject(state) };
+  const merged: Json = { ...asObject(query.context), ...contextFields(context), ...asObject(state) };
   return {
     settings: {},
     ...extra,

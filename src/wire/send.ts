@@ -4,16 +4,17 @@ import { httpError, WireError } from "./wire-error.js";
 
 type PerRequest<T> = T | (() => T | Promise<T>);
 
-/** What every HTTP transport takes. */
+/** What `http` and every adapter take. */
 export interface TransportOptions {
+  /** Where the backend is. */
   url: string;
-  /** An object, or a function that is called for each request, so that a token is always fresh. */
+  /** An object, or a function that is called for each request, so that a token is always fresh. Default: none. */
   headers?: PerRequest<HeadersInit>;
-  /** Default "same-origin". */
+  /** Whether cookies go along, as for `fetch`. Default "same-origin". */
   credentials?: RequestCredentials;
-  /** Default: the global `fetch`. */
+  /** Makes each request. Default: the global `fetch`. */
   fetch?: typeof fetch;
-  /** Extra fields for the body of each run, such as a model's reasoning effort. */
+  /** Extra fields for the body of each run, such as a model's reasoning effort: an object or a function. Default: none. */
   body?: PerRequest<JsonObject>;
   /** How many milliseconds the server may send nothing at all, not even a comment. Default 120,000; 0 is no limit. */
   stallTimeout?: number;
@@ -37,10 +38,16 @@ export interface Reply {
   readonly headers: Headers;
   /** The body as it arrives. Throws a `WireError` if it stalls or is cut. */
   readonly text: AsyncIterable<string>;
+  /** The start of what has been read, to tell a developer what came in place of a stream. */
+  readonly head: string;
+}
+
+export async function current<T extends object>(given: PerRequest<T> | undefined): Promise<T | undefined> {
+  return typeof given === "function" ? given() : given;
 }
 
 export async function extraBody({ body }: TransportOptions): Promise<JsonObject> {
-  return (typeof body === "function" ? await body() : body) ?? {};
+  return (await current(body)) ?? {};
 }
 
 /** The whole of a body, or only its first `most` characters. */
@@ -58,10 +65,9 @@ export async function readText(text: AsyncIterable<string>, most?: number): Prom
 export async function send(options: TransportOptions, request: WireRequest, signal?: AbortSignal): Promise<Reply> {
   const { url = options.url, body, method = body ? "POST" : "GET", redirect } = request;
   const { credentials, stallTimeout = 120_000, fetch: fetcher = fetch } = options;
-  const form = body instanceof FormData || body instanceof URLSearchParams;
+  const form = body instanceof URLSearchParams;
   const headers = new Headers({ ...(body && !form && { "content-type": "application/json" }), ...request.headers });
-  const hosts = typeof options.headers === "function" ? await options.headers() : options.headers;
-  for (const [name, value] of new Headers(hosts)) headers.set(name, value);
+  for (const [name, value] of new Headers(await current(options.headers))) headers.set(name, value);
 
   const closer = new AbortController();
   /** Waits for the server, and turns silence or a failure into its cause. */
@@ -85,13 +91,16 @@ export async function send(options: TransportOptions, request: WireRequest, sign
     try {
       while (reader) {
         const { done, value } = await waitFor(reader.read(), "cut");
-        yield decoder.decode(value, { stream: !done });
+        const text = decoder.decode(value, { stream: !done });
+        reply.head += text.slice(0, 2000 - reply.head.length);
+        yield text;
         if (done) return;
       }
     } finally {
       reader?.cancel().catch(() => {});
     }
   }
-  if (!response.ok) throw httpError(response.status, await readText(chunks(), 100_000).catch(() => ""));
-  return { status: response.status, headers: response.headers, text: chunks() };
+  const reply = { status: response.status, headers: response.headers, text: chunks(), head: "" };
+  if (!response.ok) throw httpError(reply.status, await readText(reply.text, 100_000).catch(() => ""));
+  return reply;
 }

@@ -1,6 +1,6 @@
-import { aixplain } from "../../src/adapters/aixplain/index.js";
-import { chat } from "../support/events.js";
-import { serveFetch } from "../support/server.js";
+import { aixplain } from "../../../src/adapters/aixplain/index.js";
+import { chat } from "../../support/events.js";
+import { serveFetch } from "../../support/server.js";
 
 export const KEY = "team-key";
 export const running = (data, more) => ({ status: "IN_PROGRESS", completed: false, data, ...more });

@@ -1,27 +1,9 @@
 import { compact, isObject, type JsonObject, stringifyJson, toJson } from "../../core/json.js";
 import { type FilePart, isKind } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
+import { contextFields } from "../context.js";
 import { asObject } from "../fields.js";
 import type { AixplainOptions } from "./options.js";
-
-/** Refuses what the server would refuse or ignore, before anything is billed. */
-export function checkOptions(options: AixplainOptions): void {
-  const { url, agentId, session, variables, tasks = [], outputFormat, expectedOutput } = options;
-  const refuse = (problem: string): never => {
-    throw new TypeError(`agentpane: aixplain() ${problem}.`);
-  };
-  if (typeof url !== "string" || !agentId) refuse("needs a url and an agentId");
-  if (outputFormat === "json" && !expectedOutput) refuse('needs an expectedOutput for the "json" format');
-  if (session && (variables || tasks.length > 0)) refuse("cannot send variables or tasks in a session");
-  if (variables && "input" in variables) refuse('cannot send a variable named "input", which is the question');
-
-  const ordered = new Set<string>();
-  for (let left = tasks; left.length > 0; left = left.filter(({ name }) => !ordered.has(name))) {
-    const ready = left.filter(({ dependencies = [] }) => dependencies.every((name) => ordered.has(name)));
-    if (ready.length === 0) refuse(`has a task, "${left[0]?.name}", whose dependencies are missing or form a cycle`);
-    for (const { name } of ready) ordered.add(name);
-  }
-}
 
 /** `extra` is the host's `body`, whose own execution parameters count for least. */
 export function executionParams(options: AixplainOptions, extra: JsonObject = {}): JsonObject {
@@ -72,17 +54,16 @@ export function encodeMessage({ role, text, parts }: RequestMessage): {
 }
 
 /** The body of a run outside a session. */
-export function encodeRun({ messages, context }: RunRequest, options: AixplainOptions, extra: JsonObject): object {
+export function encodeRun({ messages, context }: RunRequest, extra: JsonObject, options: AixplainOptions): object {
   const at = messages.findLastIndex(({ role }) => role === "user");
   const turns = messages.slice(0, at + 1).map(encodeMessage);
   const question = turns.pop();
   const history = turns.filter(({ content, attachments }) => content.trim() || attachments);
-  const page = isObject(context) || context === null ? context : { context };
   return {
     ...executionConfig(options, extra),
     ...compact({
       id: options.agentId,
-      query: { ...page, ...options.variables, input: question?.content ?? "" },
+      query: { ...contextFields(context), ...options.variables, input: question?.content ?? "" },
       history: history.length > 0 ? history : undefined,
       attachments: question?.attachments,
       tasks: options.tasks?.map((task) => ({ ...task, dependencies: task.dependencies ?? [] })),

@@ -3,11 +3,11 @@ import type { JsonObject } from "../../core/json.js";
 import { markCitations } from "../citations.js";
 import { asNumber, asObject, asObjects, asText } from "../fields.js";
 import { type Mint, partEvent } from "../parts.js";
-import { NumberedCitations } from "./numbered.js";
-import { type Piece, splitUnopened, ThinkTags } from "./think.js";
+import { NumberedCitations } from "./numbered-citations.js";
+import { type Piece, splitUnopened, ThinkTags } from "./think-tags.js";
 
 /** The prose of one completion, and the sources that it cites. */
-export class AnswerText {
+export class Prose {
   private readonly mint: Mint;
   private readonly id: string;
   private readonly tags = new ThinkTags();
@@ -37,7 +37,7 @@ export class AnswerText {
     this.hasReasoned = true;
     this.reasoningId ??= this.mint("reasoning");
     yield { type: "reasoning", id: this.reasoningId, text };
-    if (first && field) yield partEvent("reasoning", this.reasoningId, { native: { field } });
+    if (first && field) yield partEvent("reasoning", this.reasoningId, { native: { reasoningField: field } });
   }
 
   /** Perplexity's lists, which it repeats in every chunk. */

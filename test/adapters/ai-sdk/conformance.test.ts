@@ -1,0 +1,40 @@
+import { aiSdk } from "agentpane/ai-sdk";
+import * as ai7 from "ai7";
+import { AiSdkDecoder } from "../../../src/adapters/ai-sdk/decoder.js";
+import { encodeRun } from "../../../src/adapters/ai-sdk/encoder.js";
+import { continuing, stream } from "../backend.js";
+import { conformance, FAILURE, fuzz, TOKENS } from "../conformance.js";
+import { CITED, input, prose, whole } from "./samples.js";
+
+conformance({
+  transport: aiSdk,
+  backend: (scene) => async (request) => {
+    await ai7.validateUIMessages(await request.json());
+    const extra = {
+      error: [{ type: "error", errorText: FAILURE }],
+      unknown: [{ type: "hologram" }, { type: "tool-wish", toolCallId: "x" }],
+    };
+    return stream(whole(extra[scene] ?? [], prose("text", TOKENS)));
+  },
+});
+
+fuzz({
+  decoder: () => new AiSdkDecoder({}, {}),
+  samples: [
+    ...prose("text", "Sales rose.", CITED),
+    ...prose("reasoning", "Hm", { providerMetadata: { a: {} } }),
+    { type: "start", messageId: "m", messageMetadata: { usage: { inputTokens: 1 } } },
+    { type: "finish", finishReason: "tool-calls" },
+    ...["start-step", "reset-step", "abort"].map((type) => ({ type })),
+    input("c", { dynamic: true, title: "Query" }),
+    { type: "tool-approval-request", approvalId: "a", toolCallId: "c", signature: "s" },
+    { type: "tool-approval-response", approvalId: "a", approved: false },
+    { type: "tool-output-available", toolCallId: "c", output: "[1]", preliminary: false },
+    { type: "tool-output-error", toolCallId: "c", errorText: "No" },
+    { type: "data-table", id: "t", data: { title: "T", rows: [[1]] } },
+    { type: "source-document", sourceId: "s", title: "Plan", filename: "a.pdf" },
+    { type: "file", url: "data:image/png;base64,AAAA", mediaType: "image/png" },
+    { type: "steering-message", id: "s", parts: [{ type: "text", text: "Faster" }] },
+  ],
+  after: (message) => encodeRun(continuing(message), {}),
+});
