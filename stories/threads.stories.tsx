@@ -20,7 +20,7 @@ function showcase(heads: readonly object[], save: ThreadStorage["save"] = async 
     list: async () => threads.map(({ head }) => head),
     load: async ({ threadId }) => threads.find(({ head }) => head.id === threadId),
     save,
-    remove: async () => {},
+    delete: async () => {},
   };
 }
 
@@ -29,7 +29,7 @@ const HEADS = [
   { title: "Archive the old rows", status: "waiting" },
   { title: "Forecast for March", status: "disconnected" },
   { title: "Churn by plan", version: 2 },
-  { title: "Late deliveries", count: "?" },
+  { title: "Late deliveries", messageCount: "?" },
 ];
 
 type Play = NonNullable<Story["play"]>;

@@ -3,15 +3,17 @@ import type { MessageStatus } from "./message.js";
 
 /** What a list of threads needs of one. A storage keeps it whole, fields that it does not know included. */
 export type ThreadHead = JsonObject & {
+  /** The thread's id. */
   readonly id: string;
-  /** Grows with each save. */
+  /** Grows with each save. It is as large as a time in milliseconds, so it needs 64 bits. */
   readonly revision: number;
 };
 
 /** A thread as it is stored: plain JSON, which a storage need not look into. */
 export interface StoredThread {
+  /** Small, and replaced at each save. */
   readonly head: ThreadHead;
-  /** Its messages, their large parts and the unsent text, by key. `null` marks an entry that was removed. */
+  /** Its messages, their large parts and the unsent text, by key. */
   readonly entries: JsonObject;
 }
 
@@ -21,25 +23,31 @@ export interface ThreadStorage {
   readonly name: string;
   /** The head of every thread, in any order. */
   list(): Promise<readonly ThreadHead[]>;
-  /** A thread, or nothing if there is none. Entries last saved at revision `since` or earlier may be left out. */
-  load(thread: { threadId: string; since: number }): Promise<StoredThread | null | undefined>;
+  /** A thread, or nothing if there is none. Entries last saved at `sinceRevision` or earlier may be left out. */
+  load(thread: { threadId: string; sinceRevision: number }): Promise<StoredThread | null | undefined>;
   /**
-   * If the stored revision is `base` (0 for no thread), replaces the head and the given entries, all or none, and
-   * gives true. Otherwise it changes nothing and gives false.
+   * If the stored revision is `baseRevision` (0 for no thread), replaces the head, sets the given entries, deletes those
+   * that are `null`, and gives true. Otherwise it changes nothing and gives false.
    */
-  save(change: StoredThread & { base: number }): Promise<boolean>;
-  remove(thread: { threadId: string }): Promise<void>;
-  /** Tells of changes, until the function that it returns is called. Default: they are read when the tab is shown. */
-  watch?(listener: (change?: { threadId: string; revision: number }) => void): () => void;
+  save(change: StoredThread & { baseRevision: number }): Promise<boolean>;
+  /** Deletes a thread's head and entries. A thread that is not there is no error. */
+  delete(thread: { threadId: string }): Promise<void>;
+  /**
+   * Calls the listener after each save or deletion, with the new revision (0 once deleted) if it is known. Returns the
+   * function that unsubscribes. Default: other tabs' changes are read when this one is shown.
+   */
+  subscribe?(listener: (change?: { threadId: string; revision: number }) => void): () => void;
   /** Milliseconds for which typing is gathered into one save. Default 500. */
-  readonly delay?: number;
+  readonly saveDelay?: number;
 }
 
 /** One row in the list of threads. */
 export interface ThreadSummary {
+  /** What `openThread` takes. */
   readonly id: string;
   /** The reader's name for it, else the start of its first question. */
   readonly title: string;
+  /** When its latest run began, in epoch milliseconds. */
   readonly updatedAt: number;
   /** That of its last answer. */
   readonly status?: MessageStatus;

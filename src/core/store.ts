@@ -2,10 +2,10 @@ import type { Question } from "./conversation.js";
 import { compact, type Json } from "./json.js";
 import type { Feedback, Message } from "./message.js";
 import { onceAFrame } from "./notifier.js";
+import { OpenThreads } from "./open-threads.js";
 import { type ChatError, type ChatOptions, errorText, type Host } from "./options.js";
 import { type Answer, isKind } from "./parts.js";
 import { openRequests } from "./requests.js";
-import { Shelf } from "./shelf.js";
 import type { StorageProblem, ThreadSummary } from "./storage.js";
 import type { Branches } from "./thread.js";
 import type { Transport } from "./transport.js";
@@ -114,11 +114,11 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
       (async () => call())().catch((cause) => host.report({ source: "host", message: errorText(cause), cause }));
     },
   };
-  const shelf = new Shelf(host, own.threadId, own.messages);
+  const threads = new OpenThreads(host, own.threadId, own.messages);
 
   return {
     getState() {
-      const { thread, running, runningActions } = shelf.current;
+      const { thread, running, runningActions } = threads.current;
       state ??= {
         threadId: thread.id,
         messages: thread.messages,
@@ -126,64 +126,64 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
         running: thread.last?.status === "running" && running,
         runningActions,
         composerText: thread.composerText,
-        loading: shelf.loading,
-        threads: shelf.threads,
-        storageProblem: shelf.problem,
+        loading: threads.loading,
+        threads: threads.summaries,
+        storageProblem: threads.problem,
       };
       return state;
     },
     subscribe(listener) {
       listeners.add(listener);
-      shelf.watched = true;
-      shelf.start();
+      threads.watched = true;
+      threads.start();
       return () => {
         listeners.delete(listener);
-        shelf.watched = listeners.size > 0;
-        shelf.keeper?.listen();
+        threads.watched = listeners.size > 0;
+        threads.saver?.watch();
       };
     },
-    send: (question) => shelf.whenLoaded(() => shelf.turn((conversation) => conversation.ask(question))),
-    stop: () => shelf.current.stop(),
+    send: (question) => threads.whenLoaded(() => threads.turn((conversation) => conversation.ask(question))),
+    stop: () => threads.current.stop(),
     retry(chosen) {
-      const { thread } = shelf.current;
+      const { thread } = threads.current;
       const seen = thread.get(chosen?.id) ?? thread.last;
-      return shelf.turn(async (conversation) => {
+      return threads.turn(async (conversation) => {
         const message = thread.get(seen?.id);
         // Another tab may have tried it again in the meantime.
         if (message && message.status === seen?.status) await conversation.retry(message);
       });
     },
     answer(answer) {
-      const seen = shelf.current.thread.last;
+      const seen = threads.current.thread.last;
       // Backends reuse ids, so an answer must not reach a later request that another tab has since been asked.
       const known = seen ? openRequests(seen) : [];
       const request = known.find(({ id }) => id === answer.id) ?? known.find(({ wireId }) => wireId === answer.id);
-      return shelf.turn(async (conversation) => {
+      return threads.turn(async (conversation) => {
         if (request && conversation.thread.last?.id === seen?.id)
           await conversation.answer({ ...answer, id: request.id });
       });
     },
     keepEdits({ id, edits }) {
-      const { last } = shelf.current.thread;
+      const { last } = threads.current.thread;
       const parts = last?.parts.map((part) =>
         isKind(part, "approval") && part.id === id && !part.answer ? { ...part, edits } : part,
       );
-      if (last && parts) shelf.current.put({ ...last, parts });
+      if (last && parts) threads.current.put({ ...last, parts });
     },
     edit: ({ id, text }) =>
-      shelf.turn(async (conversation) => {
+      threads.turn(async (conversation) => {
         const question = conversation.thread.get(id);
         if (question?.role !== "user") return;
         await conversation.ask({ text, attachments: question.parts.filter((part) => isKind(part, "file")) }, question);
       }),
     showBranch({ id }) {
-      const { thread, running, host } = shelf.current;
+      const { thread, running, host } = threads.current;
       if (running || !thread.get(id)) return;
       thread.show(id);
       host.changed();
     },
     feedback({ id, feedback }) {
-      const conversation = shelf.current;
+      const conversation = threads.current;
       const { thread } = conversation;
       const rated = thread.get(id);
       if (!rated) return;
@@ -196,31 +196,31 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
       host.attempt(() => transport.feedback?.({ threadId: thread.id, messages, feedback }));
     },
     setComposer({ text }) {
-      shelf.start();
-      shelf.current.thread.composerText = text;
-      shelf.current.host.changed();
+      threads.start();
+      threads.current.thread.composerText = text;
+      threads.current.host.changed();
     },
-    newThread: () => shelf.whenLoaded(() => shelf.show()),
+    newThread: () => threads.whenLoaded(() => threads.show()),
     async openThread({ id }) {
-      shelf.start();
-      await (shelf.keeper || host.options().storage
-        ? shelf.load(() => shelf.keeper?.open(id))
-        : shelf.whenLoaded(() => shelf.show(id)));
+      threads.start();
+      await (threads.saver || host.options().storage
+        ? threads.load(() => threads.saver?.open(id))
+        : threads.whenLoaded(() => threads.show(id)));
     },
-    renameThread: ({ id, title }) => shelf.whenLoaded(() => shelf.keeper?.rename(id, title)),
+    renameThread: ({ id, title }) => threads.whenLoaded(() => threads.saver?.rename(id, title)),
     deleteThread: ({ id }) =>
-      shelf.whenLoaded(() => {
-        shelf.conversations.get(id)?.stop();
-        return shelf.keeper ? shelf.keeper.remove(id) : shelf.drop(id);
+      threads.whenLoaded(() => {
+        threads.conversations.get(id)?.stop();
+        return threads.saver ? threads.saver.delete(id) : threads.drop(id);
       }),
     readThread: ({ id }) =>
-      shelf.whenLoaded(() => shelf.conversations.get(id)?.thread.messages ?? shelf.keeper?.read(id)),
+      threads.whenLoaded(() => threads.conversations.get(id)?.thread.messages ?? threads.saver?.read(id)),
     getOptions: host.options,
     connect(options) {
       layers.add(options);
-      if (shelf.watched) shelf.start();
+      if (threads.watched) threads.start();
       return () => layers.delete(options);
     },
-    disconnect: () => shelf.disconnect(),
+    disconnect: () => threads.disconnect(),
   };
 }

@@ -2,6 +2,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Json } from "../core/json.js";
 import type { ThreadHead, ThreadStorage } from "../core/storage.js";
 
+/** What `browserStorage` takes. */
 export interface BrowserStorageOptions {
   /** Keeps one app's or one user's threads apart from another's on the same origin. */
   name: string;
@@ -62,28 +63,29 @@ export function browserStorage(options: BrowserStorageOptions): ThreadStorage {
 
   return {
     name,
-    delay: 0,
+    saveDelay: 0,
     list: async () => (await connect(database)).getAll("heads"),
-    async load({ threadId, since }) {
+    async load({ threadId, sinceRevision }) {
       const reading = (await connect(database)).transaction(["heads", "entries"]);
       const entries = reading.objectStore("entries");
       const [head, rows] = await Promise.all([
         reading.objectStore("heads").get(threadId),
-        since
-          ? entries.index("revision").getAll(IDBKeyRange.bound([threadId, since], [threadId, []], true))
+        sinceRevision
+          ? entries.index("revision").getAll(IDBKeyRange.bound([threadId, sinceRevision], [threadId, []], true))
           : entries.getAll(keysOf(threadId)),
         reading.done,
       ]);
       return head && { head, entries: Object.fromEntries(rows.map(({ key, value }) => [key, value])) };
     },
-    async save({ head, entries, base }) {
+    async save({ head, entries, baseRevision }) {
       const { id: threadId, revision } = head;
       const writing = (await connect(database)).transaction(["heads", "entries"], "readwrite");
       const write = async (): Promise<boolean> => {
         const stored = await writing.objectStore("heads").get(threadId);
-        if ((stored ? stored.revision : 0) !== base) return false;
+        if ((stored ? stored.revision : 0) !== baseRevision) return false;
+        const rows = writing.objectStore("entries");
         const puts = Object.entries(entries).map(([key, value]) =>
-          writing.objectStore("entries").put({ threadId, key, revision, value }),
+          value === null ? rows.delete([threadId, key]) : rows.put({ threadId, key, revision, value }),
         );
         await Promise.all([...puts, writing.objectStore("heads").put(head)]);
         return true;
@@ -95,7 +97,7 @@ export function browserStorage(options: BrowserStorageOptions): ThreadStorage {
       if (saved) announce(threadId, revision);
       return saved;
     },
-    async remove({ threadId }) {
+    async delete({ threadId }) {
       const writing = (await connect(database)).transaction(["heads", "entries"], "readwrite");
       await Promise.all([
         writing.objectStore("heads").delete(threadId),
@@ -104,7 +106,7 @@ export function browserStorage(options: BrowserStorageOptions): ThreadStorage {
       ]);
       announce(threadId, 0);
     },
-    watch(listener) {
+    subscribe(listener) {
       const channel = new BroadcastChannel(database);
       channel.onmessage = ({ data }) => listener(data);
       return () => channel.close();

@@ -7,16 +7,16 @@ const fresh = () => browserStorage({ name: crypto.randomUUID() });
 
 test("saves only on top of the revision named, and loads only what is newer than asked", async () => {
   const storage = fresh();
-  const save = (id, base, revision, entries) => storage.save({ head: { id, revision }, entries, base });
+  const save = (id, baseRevision, revision, entries) => storage.save({ head: { id, revision }, entries, baseRevision });
   expect(await Promise.all([save("t", 0, 1, { a: 1, b: 1 }), save("t", 0, 1, { a: 9 })])).toEqual([true, false]);
-  await save("t", 1, 2, { b: null });
+  await save("t", 1, 2, { b: null, c: 2 });
   await save("t2", 0, 1, { a: 2 });
-  expect((await storage.load({ threadId: "t", since: 0 })).entries).toEqual({ a: 1, b: null });
-  expect((await storage.load({ threadId: "t", since: 1 })).entries).toEqual({ b: null });
-  await storage.remove({ threadId: "t" });
+  expect((await storage.load({ threadId: "t", sinceRevision: 0 })).entries).toEqual({ a: 1, c: 2 });
+  expect((await storage.load({ threadId: "t", sinceRevision: 1 })).entries).toEqual({ c: 2 });
+  await storage.delete({ threadId: "t" });
   await save("t", 0, 3, {});
-  expect((await storage.load({ threadId: "t", since: 0 })).entries).toEqual({});
-  expect((await storage.load({ threadId: "t2", since: 0 })).entries).toEqual({ a: 2 });
+  expect((await storage.load({ threadId: "t", sinceRevision: 0 })).entries).toEqual({});
+  expect((await storage.load({ threadId: "t2", sinceRevision: 0 })).entries).toEqual({ a: 2 });
   expect(await fresh().list()).toEqual([]);
 });
 

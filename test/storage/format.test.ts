@@ -8,7 +8,7 @@ import {
 } from "agentpane/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readEntries, writeEntries } from "../../src/core/saving/ledger.js";
+import { readEntries, writeEntries } from "../../src/core/saving/format/entries.js";
 import sample from "../samples/stored/thread-v1.json";
 import { end, kinds, play, text } from "../support/events.js";
 import { memoryStorage } from "./memory.js";
@@ -89,7 +89,7 @@ test("whatever is changed in a stored thread, it opens and can be used, or is re
   const property = fc.asyncProperty(change, async ([path, value]) => {
     const thread = structuredClone(sample);
     path.slice(0, -1).reduce((inner, key) => inner[key], thread)[path.at(-1)] = value;
-    const storage = memoryStorage({ threads: [thread], watch: false });
+    const storage = memoryStorage({ threads: [thread], minimal: true });
     const before = JSON.stringify(storage.stored.get("sample"));
     const { store, errors, ask, last } = await openTab(storage, {}, { threadId: "sample" });
     const opened = store.getState().threadId === "sample";
@@ -134,7 +134,7 @@ test("whatever events made a message, it is read back as it was written", () => 
   const property = fc.property(fc.array(event, { minLength: 1, maxLength: 25 }), (events) => {
     const { statusText, ...message } = play(events);
     const entries = JSON.parse(JSON.stringify(Object.fromEntries(writeEntries(new Map(), [message], 1).entries)));
-    expect(readEntries(new Map(), { count: 1 }, entries, true).get(message.id).message).toEqual(message);
+    expect(readEntries(new Map(), { messageCount: 1 }, entries, true).get(message.id).message).toEqual(message);
   });
   fc.assert(property, { seed: 5, numRuns: 600 });
 });

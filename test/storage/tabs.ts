@@ -1,6 +1,7 @@
 import { messageText } from "agentpane/core";
 import { expect, onTestFinished } from "vitest";
 import { chat, manual } from "../support/events.js";
+import { memoryStorage } from "./memory.js";
 
 /** A store as one page would hold it, once its thread has loaded. */
 export async function openTab(storage, extra, options) {
@@ -34,6 +35,17 @@ export async function openTab(storage, extra, options) {
 
 /** Waits until some text is in a thread's stored copy. */
 export async function isStored(storage, threadId, text) {
-  const read = async () => JSON.stringify((await storage.load({ threadId, since: 0 })) ?? null);
+  const read = async () => JSON.stringify((await storage.load({ threadId, sinceRevision: 0 })) ?? null);
   await expect.poll(read, { interval: 5 }).toContain(text);
+}
+
+export const idOf = ({ store }) => store.getState().threadId;
+
+export const titles = ({ store }) => store.getState().threads.map(({ title }) => title);
+
+/** What a new page finds once `mark` is stored: the old page has gone without a word. */
+export async function reload(storage, tab, mark, ...settings) {
+  await isStored(storage, idOf(tab), mark);
+  const kept = memoryStorage({ threads: [...storage.stored.values()] });
+  return { kept, ...(await openTab(kept, ...settings)) };
 }

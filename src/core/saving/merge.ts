@@ -3,7 +3,7 @@ import { compact, type Json } from "../json.js";
 import type { Message } from "../message.js";
 import { isKind, isRequest, type Part, wireId } from "../parts.js";
 import { answerRequest, openRequests } from "../requests.js";
-import type { Ledger } from "./ledger.js";
+import type { StoredMessages } from "./format/entries.js";
 
 const PROGRESS = ["disconnected", "running", "waiting"];
 
@@ -41,7 +41,7 @@ function mergeMessage(base: Message | undefined, ours: Message, theirs: Message,
 }
 
 /** Brings what another tab saved into a thread, and loses nothing that this one has yet to save. */
-export function mergeInto({ thread, running }: Conversation, before: Ledger, after: Ledger): void {
+export function mergeInto({ thread, running }: Conversation, before: StoredMessages, after: StoredMessages): void {
   for (const [id, { message: theirs }] of after) {
     const base = before.get(id)?.message;
     if (theirs === base) continue;

@@ -2,7 +2,7 @@ import { Conversation } from "./conversation.js";
 import { newId } from "./id.js";
 import type { Message } from "./message.js";
 import { errorText, type Host } from "./options.js";
-import type { Keeper } from "./saving/keeper.js";
+import type { Saver } from "./saving/saver.js";
 import type { StorageProblem, ThreadSummary } from "./storage.js";
 import { Thread } from "./thread.js";
 import { within } from "./within.js";
@@ -10,18 +10,18 @@ import { within } from "./within.js";
 const HISTORY_PATIENCE = 30_000;
 
 /** A store's threads: those in memory, the one in view, and what waits while one is loading. */
-export class Shelf {
+export class OpenThreads {
   readonly host: Host;
   readonly conversations = new Map<string, Conversation>();
   current: Conversation;
-  threads: readonly ThreadSummary[] = [];
+  summaries: readonly ThreadSummary[] = [];
   problem: StorageProblem | undefined;
   /** Only where there is a storage, and in a chunk of its own. */
-  keeper: Keeper | undefined;
+  saver: Saver | undefined;
   /** Whether anyone is subscribed. */
   watched = false;
   /** Whether the store was disconnected, and has not been used since. */
-  resting = false;
+  disconnected = false;
   /** Whether the first thread stays in view, rather than giving way to the last one stored. */
   private pinned: boolean;
   private started: { name: string | undefined } | undefined;
@@ -45,10 +45,10 @@ export class Shelf {
       new Conversation(new Thread(id, messages), {
         ...this.host,
         changed: () => {
-          this.keeper?.changed(conversation);
+          this.saver?.changed(conversation);
           this.host.changed();
         },
-        saved: () => this.keeper?.saved(conversation),
+        saved: () => this.saver?.syncOf(conversation)?.saved(),
       });
     this.conversations.set(id, conversation);
     return conversation;
@@ -56,7 +56,7 @@ export class Shelf {
 
   show(id?: string): void {
     this.current = this.conversation(id);
-    this.keeper?.shown();
+    this.saver?.unloadIdle();
     this.host.changed();
   }
 
@@ -67,52 +67,34 @@ export class Shelf {
 
   disconnect(): void {
     for (const conversation of this.conversations.values()) conversation.stop("disconnected");
-    this.resting = true;
-    this.keeper?.rest();
+    this.disconnected = true;
+    this.saver?.disconnect();
   }
 
   /** Begins loading at the first use, and again whenever the storage is another one. */
   start(): void {
-    const { storage, transport } = this.host.options();
+    const { storage } = this.host.options();
     const { started } = this;
-    this.resting = false;
+    this.disconnected = false;
     // A storage that came with a view stays when the view goes, as the threads do.
     if (started && (!storage || started.name === storage.name)) {
-      this.keeper?.wake();
+      this.saver?.reconnect();
       return;
     }
     const now = { name: storage?.name };
     this.started = now;
-    if (started?.name !== undefined) {
-      this.disconnect();
-      this.resting = this.pinned = false;
-      this.keeper?.close();
-      this.conversations.clear();
-      this.keeper = this.problem = undefined;
-      this.threads = [];
-      this.show();
-    }
+    if (started?.name !== undefined) this.leaveStorage();
     if (started) this.pinned ||= this.current.thread.last !== undefined;
     if (!this.hasToLoad()) return;
     void this.load(async () => {
       if (storage) {
-        const { Keeper } = await import("./saving/keeper.js");
+        const { Saver } = await import("./saving/saver.js");
         if (this.started !== now) return;
-        this.keeper = new Keeper(this, storage);
-        await this.keeper.begin(this.pinned);
+        this.saver = new Saver(this, storage);
+        await this.saver.begin(this.pinned);
       }
     });
-    void this.load(async () => {
-      const { current } = this;
-      const { thread } = current;
-      if (started || thread.last || !transport.history) return;
-      const messages = await within(HISTORY_PATIENCE, (signal) =>
-        transport.history?.({ threadId: thread.id }, { signal }),
-      );
-      for (const message of messages ?? []) thread.put(message);
-      thread.show(messages?.at(-1)?.id);
-      if (!this.resting) void current.resume();
-    }, "host");
+    if (!started) void this.load(() => this.askForHistory(), "host");
   }
 
   /** Does something now or, while a thread is loading, in its turn afterwards. */
@@ -141,7 +123,31 @@ export class Shelf {
   turn(act: (conversation: Conversation) => Promise<void>): Promise<void> {
     this.start();
     const { current } = this;
-    return this.keeper?.claim(current, () => act(current)) ?? act(current);
+    return this.saver?.syncOf(current)?.exclusively(() => act(current)) ?? act(current);
+  }
+
+  /** Nothing of one user's threads may stay in view, or be written, under another's storage. */
+  private leaveStorage(): void {
+    this.disconnect();
+    this.disconnected = this.pinned = false;
+    this.saver?.close();
+    this.conversations.clear();
+    this.saver = this.problem = undefined;
+    this.summaries = [];
+    this.show();
+  }
+
+  private async askForHistory(): Promise<void> {
+    const { current } = this;
+    const { thread } = current;
+    const { transport } = this.host.options();
+    if (thread.last || !transport.history) return;
+    const messages = await within(HISTORY_PATIENCE, (signal) =>
+      transport.history?.({ threadId: thread.id }, { signal }),
+    );
+    for (const message of messages ?? []) thread.put(message);
+    thread.show(messages?.at(-1)?.id);
+    if (!this.disconnected) void current.resume();
   }
 
   private hasToLoad(): boolean {

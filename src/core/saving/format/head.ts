@@ -1,18 +1,16 @@
-import { isObject } from "../json.js";
-import type { Message, MessageStatus } from "../message.js";
-import { isKind } from "../parts.js";
-import { messageText } from "../selectors.js";
-import type { ThreadSummary } from "../storage.js";
+import { isObject } from "../../json.js";
+import type { MessageStatus } from "../../message.js";
+import { need, Unreadable } from "./unreadable.js";
 
 /** The version of the stored format that this code reads and writes. */
 export const VERSION = 1;
 
 export const STATUSES: readonly MessageStatus[] = ["running", "waiting", "done", "stopped", "failed", "disconnected"];
 
-const TITLE_LENGTH = 80;
 /** The furthest that a `Date` reaches. */
 const MAX_TIME = 8.64e15;
 
+/** All that is known of a thread without loading its messages. */
 export type Head = {
   readonly version: number;
   readonly id: string;
@@ -21,61 +19,44 @@ export type Head = {
   /** Whether the reader chose the title. */
   readonly renamed?: boolean;
   readonly updatedAt: number;
+  /** Taken as the end of a run whose tab went without a word. */
   readonly savedAt: number;
-  /** How many messages there are, which shows when one has gone missing. */
-  readonly count: number;
+  /** Shows when a message has gone missing, or has been removed. */
+  readonly messageCount: number;
   /** The last message of the branch on show, and its status. */
-  readonly leaf?: string;
+  readonly lastMessageId?: string;
   readonly status?: MessageStatus;
   /** When the oldest draft is due to be dropped. */
-  readonly draftUntil?: number;
+  readonly draftExpiresAt?: number;
   /** Set while a tab is answering a request, and changed every so often while that lasts. */
   readonly claim?: string;
 };
-
-/** Thrown for a thread that must be left as it is. */
-export class Unreadable extends Error {
-  readonly problem: NonNullable<ThreadSummary["problem"]>;
-
-  constructor(problem: Unreadable["problem"], detail: string) {
-    super(`${problem === "newer" ? "it was saved by a newer version" : "it is damaged"} (${detail})`);
-    this.problem = problem;
-  }
-}
-
-export function need(sound: unknown, detail: string): asserts sound {
-  if (!sound) throw new Unreadable("damaged", detail);
-}
 
 export function isTime(value: unknown): value is number {
   return typeof value === "number" && Math.abs(value) <= MAX_TIME;
 }
 
+/** Throws `Unreadable`. */
 export function readHead(value: unknown): Head {
   need(isObject(value), "it has no head");
   const head = Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
   const { version, revision } = head;
   if (typeof version === "number" && version > VERSION) throw new Unreadable("newer", `format ${version}`);
-  const sound = {
+  const sound: Record<keyof Head, boolean> = {
     version: version === VERSION,
     id: typeof head.id === "string",
-    revision: Number.isSafeInteger(revision) && Number(revision) > 0,
+    // The next revision must be a safe integer too.
+    revision: Number.isInteger(revision) && isTime(revision) && revision > 0,
     title: typeof head.title === "string",
+    renamed: typeof (head.renamed ?? false) === "boolean",
     updatedAt: isTime(head.updatedAt),
     savedAt: isTime(head.savedAt),
-    count: Number.isSafeInteger(head.count),
+    messageCount: Number.isSafeInteger(head.messageCount),
+    lastMessageId: typeof (head.lastMessageId ?? "") === "string",
     status: STATUSES.includes((head.status ?? "done") as MessageStatus),
+    draftExpiresAt: isTime(head.draftExpiresAt ?? 0),
     claim: typeof (head.claim ?? "") === "string",
   };
   for (const [field, valid] of Object.entries(sound)) need(valid, `its "${field}" is not valid`);
   return head as Head;
-}
-
-/** What a thread is called until the reader names it. */
-export function firstWords(messages: readonly Message[], composerText: string): string {
-  const question = messages.find(({ role }) => role === "user");
-  const file = question?.parts.find((part) => isKind(part, "file"));
-  const words = question ? messageText(question).trim() || (file?.name ?? "") : composerText;
-  const letters = [...words.slice(0, 1000).replace(/\s+/g, " ").trim()];
-  return letters.length > TITLE_LENGTH ? `${letters.slice(0, TITLE_LENGTH - 1).join("")}…` : letters.join("");
 }

@@ -1,12 +1,12 @@
-import type { Message } from "../message.js";
-import type { Part } from "../parts.js";
+import type { Message } from "../../message.js";
+import type { Part } from "../../parts.js";
 
 const LIFETIME = 24 * 60 * 60 * 1000;
 
 const isDraft = (part: Part): boolean => part.kind === "draft";
 
 /** When a message's draft is due to be dropped: never, if it has none. */
-export function draftUntil({ parts, run, createdAt = 0 }: Message): number {
+export function draftExpiresAt({ parts, run, createdAt = 0 }: Message): number {
   const drafted = parts.some(isDraft) || run?.before?.parts.some(isDraft);
   return drafted ? (run?.startedAt ?? createdAt) + LIFETIME : Infinity;
 }

@@ -1,9 +1,9 @@
 import { compact, isObject } from "../json.js";
+import type { ChatError } from "../options.js";
 import type { ThreadSummary } from "../storage.js";
-import { type Head, isTime, readHead } from "./head.js";
-import type { Link } from "./link.js";
-
-type Problem = NonNullable<ThreadSummary["problem"]>;
+import { type Head, isTime, readHead } from "./format/head.js";
+import type { ThreadProblem, Unreadable } from "./format/unreadable.js";
+import type { ThreadSync } from "./thread-sync.js";
 
 /** What can be shown of a head that cannot be read. */
 function outline(id: string, { title, updatedAt }: Record<string, unknown>): ThreadSummary {
@@ -15,10 +15,10 @@ function same(one: ThreadSummary, other: ThreadSummary | undefined): other is Th
 }
 
 /** The threads that a storage lists, and those among them that cannot be read. */
-export class Catalogue {
+export class ThreadIndex {
   private readable = new Map<string, Head>();
   private unreadable = new Map<string, ThreadSummary>();
-  private readonly problems = new Map<string, Problem>();
+  private readonly problems = new Map<string, ThreadProblem>();
   private shown: readonly ThreadSummary[] = [];
 
   replace(values: readonly unknown[], onUnreadable: (value: unknown, thrown: unknown) => void): void {
@@ -38,11 +38,12 @@ export class Catalogue {
     this.readable.set(head.id, head);
   }
 
-  /** Gives whether this is news. */
-  mark(id: string, problem: Problem): boolean {
-    const known = this.problems.get(id);
-    this.problems.set(id, problem);
-    return known !== problem;
+  /** Gives the error to report, unless the problem is known already. */
+  markUnreadable(id: string, cause: Unreadable): ChatError | undefined {
+    if (this.problems.get(id) === cause.problem) return undefined;
+    this.problems.set(id, cause.problem);
+    const message = `Thread "${id}" was left as it is, because ${cause.message}.`;
+    return { source: "storage", code: cause.problem, message, cause };
   }
 
   remove(id: string): void {
@@ -53,7 +54,7 @@ export class Catalogue {
     return id !== undefined && (this.readable.has(id) || this.unreadable.has(id));
   }
 
-  problem(id: string): Problem | undefined {
+  problem(id: string): ThreadProblem | undefined {
     return this.problems.get(id);
   }
 
@@ -66,12 +67,12 @@ export class Catalogue {
   }
 
   /** The list, newest first, in which threads in memory speak for themselves. What is unchanged keeps its identity. */
-  rows(links: readonly Link[]): readonly ThreadSummary[] {
+  summaries(syncs: Iterable<ThreadSync>): readonly ThreadSummary[] {
     const rows = new Map(this.unreadable);
-    for (const { id, title, updatedAt, status, count } of this.readable.values()) {
-      if (title || count > 0) rows.set(id, { id, title, updatedAt, status });
+    for (const { id, title, updatedAt, status, messageCount } of this.readable.values()) {
+      if (title || messageCount > 0) rows.set(id, { id, title, updatedAt, status });
     }
-    for (const { copy, conversation } of links) {
+    for (const { copy, conversation } of syncs) {
       const row = copy.summary();
       if (row.title || conversation.thread.last) rows.set(row.id, row);
       else if (copy.head) rows.delete(row.id);

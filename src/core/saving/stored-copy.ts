@@ -2,16 +2,18 @@ import type { Conversation } from "../conversation.js";
 import { compact } from "../json.js";
 import type { ThreadStorage, ThreadSummary } from "../storage.js";
 import { within } from "../within.js";
-import { draftUntil, withoutDrafts } from "./drafts.js";
-import { firstWords, type Head, need, readHead, Unreadable, VERSION } from "./head.js";
-import { type Ledger, readEntries, writeEntries } from "./ledger.js";
+import { draftExpiresAt, withoutDrafts } from "./format/drafts.js";
+import { readEntries, type StoredMessages, writeEntries } from "./format/entries.js";
+import { type Head, readHead, VERSION } from "./format/head.js";
+import { need, Unreadable } from "./format/unreadable.js";
 import { mergeInto } from "./merge.js";
+import { defaultTitle } from "./title.js";
 
 /** For one call to a storage, which may be carrying a large thread over a slow network. */
 const PATIENCE = 60_000;
 
 /** The stored copy of one thread: it takes in what others saved there, and writes what has changed here. */
-export class Copy {
+export class StoredCopy {
   /** As last read or written. Absent while the thread is not in the storage. */
   head: Head | undefined;
   /** The reader's name for the thread, or "" for none, until it is saved. */
@@ -19,7 +21,7 @@ export class Copy {
   private readonly conversation: Conversation;
   private readonly storage: () => ThreadStorage;
   private readonly madeAt = Date.now();
-  private ledger: Ledger = new Map();
+  private messages: StoredMessages = new Map();
   /** The composer's text when it was last in step with the storage. */
   private composerText = "";
   private typedHere = false;
@@ -37,8 +39,8 @@ export class Copy {
     return (
       this.title !== undefined ||
       this.typingUnsaved ||
-      all.length !== this.ledger.size ||
-      all.some((message) => this.ledger.get(message.id)?.message !== message)
+      all.length !== this.messages.size ||
+      all.some((message) => this.messages.get(message.id)?.message !== message)
     );
   }
 
@@ -46,40 +48,40 @@ export class Copy {
     const { id, messages, composerText, last } = this.conversation.thread;
     const active = last?.run?.startedAt ?? last?.createdAt ?? 0;
     const updatedAt = Math.max(active, this.head?.updatedAt ?? 0) || this.madeAt;
-    return compact({ id, title: this.name() || firstWords(messages, composerText), updatedAt, status: last?.status });
+    return compact({ id, title: this.name() || defaultTitle(messages, composerText), updatedAt, status: last?.status });
   }
 
   /** Gives false if the thread was in the storage and has been deleted from it. Throws `Unreadable`. */
-  async pull(since = this.head?.revision ?? 0): Promise<boolean> {
+  async pull(sinceRevision = this.head?.revision ?? 0): Promise<boolean> {
     const { thread } = this.conversation;
-    const stored = await within(PATIENCE, () => this.storage().load({ threadId: thread.id, since }));
+    const stored = await within(PATIENCE, () => this.storage().load({ threadId: thread.id, sinceRevision }));
     if (!stored) return this.head === undefined;
     const head = readHead(stored.head);
     need(head.id === thread.id, "it has another thread's id");
     if (head.revision === this.head?.revision) return true;
-    let ledger: Ledger;
+    let messages: StoredMessages;
     try {
-      ledger = readEntries(this.ledger, head, stored.entries, since === 0);
+      messages = readEntries(this.messages, head, stored.entries, sinceRevision === 0);
     } catch (thrown) {
-      // The changes alone do not add up for a thread that was deleted and then saved anew.
-      if (since > 0) return this.pull(0);
+      // The changes alone do not add up where a message was removed, or the thread was deleted and saved anew.
+      if (sinceRevision > 0) return this.pull(0);
       throw thrown instanceof Unreadable ? thrown : new Unreadable("damaged", String(thrown));
     }
-    mergeInto(this.conversation, this.ledger, ledger);
-    this.takeComposer(stored.entries.composer as string | null | undefined);
+    mergeInto(this.conversation, this.messages, messages);
+    this.takeComposer(stored.entries.composerText as string | null | undefined);
     this.head = head;
-    this.ledger = ledger;
+    this.messages = messages;
     this.behind = true;
-    this.follow();
+    this.showLatest();
     return true;
   }
 
   /** Shows what other tabs have added to the branch in view, unless this one is in the middle of a turn. */
-  follow(): void {
+  showLatest(): void {
     const { thread, running, runningActions } = this.conversation;
     if (!this.behind || running || runningActions.length > 0) return;
     this.behind = false;
-    thread.show(thread.get(thread.last?.id)?.id ?? this.head?.leaf ?? thread.all().at(-1)?.id);
+    thread.show(thread.get(thread.last?.id)?.id ?? this.head?.lastMessageId ?? thread.all().at(-1)?.id);
   }
 
   get typingUnsaved(): boolean {
@@ -90,7 +92,7 @@ export class Copy {
   reset(): void {
     this.title ??= this.name() || undefined;
     this.head = undefined;
-    this.ledger = new Map();
+    this.messages = new Map();
     this.composerText = "";
   }
 
@@ -99,19 +101,19 @@ export class Copy {
     const { thread, running } = this.conversation;
     const now = Date.now();
     for (const message of thread.all()) {
-      if (draftUntil(message) <= now && !(running && message === thread.last)) thread.put(withoutDrafts(message));
+      if (draftExpiresAt(message) <= now && !(running && message === thread.last)) thread.put(withoutDrafts(message));
     }
     const { head: old, title } = this;
     const { composerText, last } = thread;
-    if (!this.unsaved && claim === old?.claim && last?.id === old?.leaf) return true;
+    if (!this.unsaved && claim === old?.claim && last?.id === old?.lastMessageId) return true;
 
-    const base = old?.revision ?? 0;
+    const baseRevision = old?.revision ?? 0;
     // By the clock, so that a thread saved anew after a deletion never repeats a revision.
-    const revision = Math.max(base + 1, now);
+    const revision = Math.max(baseRevision + 1, now);
     const all = thread.all();
-    const { entries, next } = writeEntries(this.ledger, all, revision);
-    if (composerText !== this.composerText) entries.set("composer", composerText);
-    const due = all.reduce((first, message) => Math.min(first, draftUntil(message)), Infinity);
+    const { entries, next } = writeEntries(this.messages, all, revision);
+    if (composerText !== this.composerText) entries.set("composerText", composerText);
+    const due = all.reduce((first, message) => Math.min(first, draftExpiresAt(message)), Infinity);
     const { problem, ...summary } = this.summary();
     const head: Head = compact({
       version: VERSION,
@@ -119,18 +121,18 @@ export class Copy {
       revision,
       renamed: this.name() ? true : undefined,
       savedAt: now,
-      count: all.length,
-      leaf: last?.id,
-      draftUntil: due < Infinity ? due : undefined,
+      messageCount: all.length,
+      lastMessageId: last?.id,
+      draftExpiresAt: due < Infinity ? due : undefined,
       claim,
     });
     const saved = await within(PATIENCE, () =>
-      this.storage().save({ head, entries: Object.fromEntries(entries), base }),
+      this.storage().save({ head, entries: Object.fromEntries(entries), baseRevision }),
     );
     if (typeof saved !== "boolean") throw new TypeError("A storage's save() must give true or false.");
     if (!saved) return false;
     this.head = head;
-    this.ledger = next;
+    this.messages = next;
     this.typedHere ||= composerText !== this.composerText;
     this.composerText = composerText;
     if (this.title === title) this.title = undefined;

@@ -9,12 +9,13 @@ import {
   oneOf,
   text,
   usage,
-} from "../check-fields.js";
-import { checkPart } from "../check-part.js";
-import { compact, isObject, type Json, type JsonObject } from "../json.js";
-import type { Message } from "../message.js";
-import { isKind, isRequest, isTraced, type Part } from "../parts.js";
-import { isTime, need, STATUSES } from "./head.js";
+} from "../../check-fields.js";
+import { checkPart } from "../../check-part.js";
+import { compact, isObject, type Json, type JsonObject } from "../../json.js";
+import type { Message } from "../../message.js";
+import { isKind, isRequest, isTraced, type Part } from "../../parts.js";
+import { isTime, STATUSES } from "./head.js";
+import { need } from "./unreadable.js";
 
 /** Unlike an event, which keeps what it can, a stored record with one bad field is damaged. */
 function record(needed: string, checks: Checks): Check {
@@ -67,7 +68,7 @@ export function readMessage(value: Json | undefined, resolve: (item: Json) => Pa
   const run = record("id startedAt", {
     ...each(text, "id wireId cursor"),
     ...each(every(number), "firedSignals signalsToSkip"),
-    startedAt: number,
+    startedAt: time,
     heard: flag,
     answers: every(answer),
     before: record("parts", content),
