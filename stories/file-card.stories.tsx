@@ -32,3 +32,9 @@ export const Expired: Story = {
 export const Damaged: Story = { args: { part: { name: "contract.docx", base64: "not base64!" } } };
 
 export const Unavailable: Story = { args: { part: { url: "sandbox:/out/orders.csv" } } };
+
+export const NoPreview: Story = { args: { part: { name: "photo.png", base64: "AAAA" } } };
+
+export const LongName: Story = {
+  args: { part: { name: "revenue_by_region_channel_and_product_2031-07-01_to_2031-09-30.parquet", url: "/files/a" } },
+};

@@ -56,6 +56,12 @@ export const Streaming: Story = {
   },
 };
 
+export const Headings: Story = {
+  args: {
+    text: "# Annual review\n\nAn opening line.\n\n## Revenue\n\n### By region\n\nNorth was ~~flat~~ up.\n\n#### Method\n\n##### Notes\n\nNet of returns.\n\n---\n\nAfter a rule.",
+  },
+};
+
 export const HalfWritten: Story = {
   args: { streaming: true, text: "Churn fell[^later] in every region, **most of all in the We" },
 };

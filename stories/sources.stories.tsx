@@ -70,3 +70,19 @@ export const CitedInALongList: Story = {
 };
 
 export const Empty: Story = { args: { sources: [] } };
+
+export const LongAndUnavailable: Story = {
+  args: {
+    sources: [
+      {
+        title: "How finance counts a paused plan towards churn, with worked examples for monthly and yearly billing",
+        url: "https://finance.handbook.example.com/metrics",
+        items: [{ type: "document", text: `${passage} `.repeat(6) }],
+      },
+      { title: "Export from the sandbox", url: "sandbox:/out/a.csv" },
+      { url: "https://example.com/reports/2031/third-quarter/retention?plan=starter&region=all" },
+      { title: "Retention by plan and region, for the twelve months to September", data: 7 },
+      { items: [{ type: "image", base64: "not base64!" }] },
+    ],
+  },
+};

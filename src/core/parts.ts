@@ -361,6 +361,8 @@ export function isInFlow(part: Part): boolean {
 }
 
 /** The id by which the backend knows a part. */
-export function wireId(part: Part): string {
+export function wireId(part: Part): string;
+export function wireId(part: Partial<BasePart>): string | undefined;
+export function wireId(part: Partial<BasePart>): string | undefined {
   return part.wireId ?? part.id;
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import type { Message } from "../core/message.js";
-import { isKind } from "../core/parts.js";
+import { isKind, wireId } from "../core/parts.js";
 import { messageDownloads, messageFlow, messageSources, messageSuggestions } from "../core/selectors.js";
 import { Failure } from "../parts/notice/failure.js";
 import { StatusLine } from "../parts/trace/status-line.js";
@@ -8,6 +8,7 @@ import { TraceView } from "../parts/trace/trace.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Boundary } from "../ui/boundary.js";
 import { useUi } from "../ui/scope.js";
+import { useStableCallback } from "../ui/stable.js";
 import { useViewState, ViewStateScope } from "../ui/view-state.js";
 import { AnswerControls } from "./answer-controls.js";
 import { Evidence, type EvidenceTab } from "./evidence.js";
@@ -40,13 +41,16 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   const steps = useSameItems(found.length > 0 ? message.parts.filter((part) => isKind(part, "step")) : []);
   const [tab, setTab] = useViewState<EvidenceTab | undefined>("evidence", undefined);
   const [cited, setCited] = useState<{ id: string }>();
-  const onCite = useCallback(
-    (citation: { id: string }) => {
+  const onCite = useStableCallback((citation: { id: string }): void => {
+    const source = found.find((each) => wireId(each) === citation.id);
+    // A source that holds only the host's data has nothing to show in the list but another button.
+    if (options.onSourceClick && source?.data !== undefined && !source.url && !source.items?.length) {
+      options.onSourceClick({ source });
+    } else {
       setTab("sources");
       setCited({ ...citation });
-    },
-    [setTab],
-  );
+    }
+  });
   const onTab = useCallback(
     (next: EvidenceTab | undefined) => {
       setTab(next);

@@ -6,7 +6,7 @@ import { useStableCallback } from "../../ui/stable.js";
 import { KeepSelection } from "./keep-selection.js";
 import { type Highlight, type Listing, list, type Passage } from "./passages.js";
 
-export interface CodeProps {
+interface CodeProps {
   text: string;
   /** Shown above the code, and picks its colours. With none, or one that is not known, the code is plain. */
   language?: string;
@@ -46,7 +46,7 @@ const Head = memo(function Head({ language, getText }: { language?: string; getT
   const { t } = useUi();
   return (
     <div className="ap-code-head">
-      <span className="ap-code-language">{language || t("codeBlock")}</span>
+      <span className="ap-code-language">{language || t("codeName")}</span>
       <CopyButton label={t("codeCopy")} getText={getText} />
     </div>
   );
@@ -70,7 +70,7 @@ export function Code({ text, language }: CodeProps): ReactNode {
       <Head language={language} getText={getText} />
       <KeepSelection within={body}>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: it scrolls, and is not a form */}
-        <pre className="ap-code-body" ref={body} role="group" aria-label={t("codeBlock")} tabIndex={0} translate="no">
+        <pre className="ap-code-body" ref={body} role="group" aria-label={t("codeName")} tabIndex={0} translate="no">
           <code className="ap-code-lines">
             {passages.map((passage, at) => (
               <Lines key={passages[at - 1]?.end ?? 0} passage={passage} />

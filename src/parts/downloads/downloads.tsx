@@ -1,8 +1,9 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { FilePart, TablePart } from "../../core/parts.js";
+import type { FilePart, PartFields, TablePart } from "../../core/parts.js";
 import { Button } from "../../ui/button.js";
 import { safeFileName } from "../../ui/file-name.js";
+import { warn } from "../../ui/mistakes.js";
 import { saveFile } from "../../ui/save-file.js";
 import { type Ui, useUi } from "../../ui/scope.js";
 import { inlineContent, linkedContent } from "../file/content.js";
@@ -23,8 +24,8 @@ type FileFields = Omit<FilePart, "id">;
 type TableFields = Omit<TablePart, "id">;
 
 export interface DownloadsProps extends FileOptions, CsvOptions {
-  /** Files and tables, each with its `kind`. */
-  parts: readonly (Omit<FilePart, "id"> | Omit<TablePart, "id">)[];
+  /** Files and tables, each with its `kind`. Parts of other kinds are passed over. */
+  parts: readonly ((PartFields<FilePart> & { kind: "file" }) | (PartFields<TablePart> & { kind: "table" }))[];
 }
 
 async function readFile(file: FileFields, links: Links, judgeUrl: Ui["judgeUrl"], signal: AbortSignal): Promise<Blob> {
@@ -64,14 +65,16 @@ function TableRow({ table, name, csvBom }: CsvOptions & { table: TableFields; na
   );
 }
 
-export function DownloadsView({ parts, csvBom, onRefreshFile }: DownloadsProps): ReactNode {
+export function DownloadsView({ parts = [], csvBom, onRefreshFile }: DownloadsProps): ReactNode {
   const ui = useUi();
   const { t } = ui;
   const links = useLinks(onRefreshFile);
+  if (parts.some((part) => !part.kind))
+    warn('Downloads left out a part with no kind. Give it kind: "file" or "table".');
   const offered = parts.filter((part) => part.kind === "file" || part.kind === "table");
   const names = distinctNames(
     offered.map((part) =>
-      part.kind === "table" ? safeFileName(part.title, t("tableName"), "csv") : fileFormat(part, t).name,
+      part.kind === "table" ? safeFileName(String(part.title ?? ""), t("tableName"), "csv") : fileFormat(part, t).name,
     ),
   );
   const entries = offered.map((part, index): Archivable & { part: FileFields | TableFields } => ({
@@ -90,7 +93,7 @@ export function DownloadsView({ parts, csvBom, onRefreshFile }: DownloadsProps):
   return (
     <div {...ui.part("downloads", "ap-downloads")}>
       {entries.length === 0 ? (
-        <p className="ap-meta">{t("downloadsNone")}</p>
+        <p className="ap-meta">{t("downloadsEmpty")}</p>
       ) : (
         <ul className="ap-downloads-list">
           {entries.map(({ part, name }) => (

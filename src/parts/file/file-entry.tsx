@@ -1,6 +1,5 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { limits } from "../../core/limits.js";
 import type { FilePart, PartFields } from "../../core/parts.js";
 import { Button } from "../../ui/button.js";
 import { Icon } from "../../ui/icon.js";
@@ -9,14 +8,8 @@ import { useUi } from "../../ui/scope.js";
 import type { FileContent } from "./content.js";
 import { Entry } from "./entry.js";
 import type { FileFormat } from "./formats.js";
+import { fileProblem } from "./problem.js";
 import type { Links } from "./use-links.js";
-
-export const PROBLEM_LABELS = {
-  unreadable: "fileUnreadable",
-  "too-large": "fileTooLarge",
-  unavailable: "fileUnavailable",
-  expired: "fileExpired",
-} as const;
 
 interface FileEntryProps {
   file: PartFields<FilePart>;
@@ -51,9 +44,9 @@ export function FileEntry({ file, format, content, refresh }: FileEntryProps): R
   const problem =
     content.state === "inline" || content.state === "linked"
       ? undefined
-      : t(renewal === "failed" ? "fileRefreshFailed" : PROBLEM_LABELS[content.state], {
-          size: ui.format.size(limits.fileSize),
-        });
+      : content.state === "expired" && renewal === "failed"
+        ? t("fileRefreshFailed")
+        : fileProblem(content.state, ui);
   return (
     <Entry {...{ family, name, facts, problem }}>
       {content.state === "inline" && (

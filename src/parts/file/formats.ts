@@ -64,22 +64,23 @@ function familyOf(mediaType: string): Family {
   return /zip|tar$/.test(mediaType) ? "archive" : "document";
 }
 
-function nameInUrl(url = ""): string | undefined {
-  if (/^(data|blob):/i.test(url)) return undefined;
+function nameInUrl(url: string): string {
+  if (/^(data|blob):/i.test(url)) return "";
   const path = url.split(/[?#]/, 1)[0]?.replace(/^(\w+:)?\/\/[^/]*/, "") ?? "";
-  return (
-    new URLSearchParams(`name=${path.slice(path.lastIndexOf("/") + 1).replace(/[+&]/g, encodeURIComponent)}`).get(
-      "name",
-    ) ?? undefined
-  );
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
 }
 
 /** The media type decides. Where it is absent or says only "bytes", the name's extension does. */
 export function fileFormat(file: Omit<FilePart, "id" | "kind">, t: Translate): FileFormat {
-  const given = file.name || nameInUrl(file.url);
-  const extension = /\.([a-z][a-z\d]{0,9}|7z)$/i.exec(given ?? "")?.[1]?.toLowerCase();
+  const given = String(file.name || nameInUrl(String(file.url ?? "")));
+  const extension = /\.([a-z][a-z\d]{0,9}|7z)$/i.exec(given)?.[1]?.toLowerCase();
   const declared = file.mediaType || /^data:([^;,]*)/i.exec(file.base64 || file.url || "")?.[1] || "";
-  const stated = (declared.split(";")[0] ?? "")
+  const stated = (String(declared).split(";")[0] ?? "")
     .trim()
     .toLowerCase()
     .replace(/^\w+\/octet-stream$/, "");

@@ -56,8 +56,8 @@ function RemotePreview({ from, medium, label }: PreviewProps & { from: string })
   if (verdict.access === "allowed" || agreed === from)
     return <Player medium={medium} label={label} src={verdict.url} />;
   return (
-    <Button className="ap-file-ask" onClick={() => setAgreed(from)}>
-      {t("filePreviewAsk", { host: new URL(verdict.url, NO_ORIGIN).host })}
+    <Button variant="outline" className="ap-file-ask" onClick={() => setAgreed(from)}>
+      {t("filePreviewLoad", { host: new URL(verdict.url, NO_ORIGIN).host })}
     </Button>
   );
 }

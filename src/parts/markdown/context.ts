@@ -6,14 +6,9 @@ export interface Lookup extends References {
   /** Sets this text's element ids apart from those of any other. */
   readonly id: string;
   readonly sources: ReadonlyMap<string, { readonly number: number; readonly title?: string }>;
-  readonly streaming: boolean;
+  readonly unfinished: boolean;
   onCite?(citation: { id: string }): void;
 }
 
-export const LookupContext = createContext<Lookup>({
-  id: "",
-  links: new Map(),
-  footnotes: new Map(),
-  sources: new Map(),
-  streaming: false,
-});
+/** `MarkdownView` always provides it. */
+export const LookupContext = createContext({} as Lookup);

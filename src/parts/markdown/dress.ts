@@ -3,6 +3,14 @@ import type { Element, ElementContent } from "hast";
 const BLOCK = /^(p|h\d|[uo]l|li|blockquote|hr|ap-block)$/;
 const SIGNED_NUMBER = /((?<![\p{L}\p{N}])[-+−]\p{Sc}?\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?)/u;
 
+/** A space at which no line breaks, and which is still a plain space when copied. */
+const TIED_SPACE: Element = {
+  type: "element",
+  tagName: "span",
+  properties: { className: ["ap-citation-tie"] },
+  children: [{ type: "text", value: " " }],
+};
+
 const isBlockEdge = (node: ElementContent | undefined): boolean =>
   !node || (node.type === "element" && BLOCK.test(node.tagName));
 
@@ -25,6 +33,8 @@ export function dress(nodes: ElementContent[], parent?: Element): ElementContent
     if (node.type !== "text") return node;
     const amongBlocks = parent && BLOCK.test(parent.tagName);
     if (amongBlocks && node.value === "\n" && (isBlockEdge(nodes[at - 1]) || isBlockEdge(nodes[at + 1]))) return [];
-    return isolateNumbers(node.value);
+    const next = nodes[at + 1];
+    const beforeMark = next?.type === "element" && next.data?.drawn?.type === "mark" && node.value.endsWith(" ");
+    return beforeMark ? [...isolateNumbers(node.value.slice(0, -1)), TIED_SPACE] : isolateNumbers(node.value);
   });
 }

@@ -1,7 +1,6 @@
-import { Image as ImageIcon, ImageOff } from "lucide-react";
+import { Image as ImageIcon } from "lucide-react";
 import { createContext, type ReactNode, useContext } from "react";
 import { Button } from "../../ui/button.js";
-import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
 import { NO_ORIGIN } from "../../ui/url.js";
 import { useViewState } from "../../ui/view-state.js";
@@ -19,8 +18,8 @@ export function Link({ url = "", title, children }: Target & { children: ReactNo
   const verdict = judgeUrl(url, "link");
   if (verdict.access === "refused") {
     return (
-      <span className="ap-markdown-unavailable" title={url}>
-        {children} <span className="ap-markdown-aside">{t("markdownLinkUnavailable")}</span>
+      <span title={url}>
+        {children} <span className="ap-markdown-aside">{t("linkUnavailable")}</span>
       </span>
     );
   }
@@ -39,10 +38,9 @@ export function Image({ url = "", title, alt }: Target & { alt: string }): React
   const verdict = judgeUrl(url, "image");
   if (verdict.access === "refused" || choice === "failed") {
     return (
-      <span className="ap-markdown-unavailable">
-        <Icon of={ImageOff} className="ap-markdown-icon" /> {alt}{" "}
-        <span className="ap-markdown-aside">{t("markdownImageUnavailable")}</span>
-      </span>
+      <>
+        {alt} <span className="ap-markdown-aside">{t("markdownImageUnavailable")}</span>
+      </>
     );
   }
   if (verdict.access === "ask" && !choice) {
@@ -51,7 +49,7 @@ export function Image({ url = "", title, alt }: Target & { alt: string }): React
     return (
       <Button variant="outline" icon={ImageIcon} className="ap-markdown-ask" onClick={() => setChoice("load")}>
         <span>
-          {alt} <span className="ap-markdown-aside">{t("markdownLoadImage", { host })}</span>
+          {alt} <span className="ap-markdown-aside">{t("markdownImageLoad", { host })}</span>
         </span>
       </Button>
     );

@@ -10,10 +10,13 @@ export function goTo(event: MouseEvent, selector: string): void {
   event.currentTarget.closest(".ap-markdown")?.querySelector<HTMLElement>(selector)?.focus();
 }
 
+/** Keeps a chip on the line of the word before it. */
+const tie = (chip: ReactNode): ReactNode => <span className="ap-citation-tie">{chip}</span>;
+
 /** `[^id]`: the footnote that the text defines, else the source with that id, else the characters themselves. */
 export function Mark({ id }: { id: string }): ReactNode {
   const { t, part } = useUi();
-  const { footnotes, sources, streaming, onCite, id: prefix } = useContext(LookupContext);
+  const { footnotes, sources, unfinished, onCite, id: prefix } = useContext(LookupContext);
   const inLink = useContext(InLinkContext);
 
   const note = footnotes.get(labelKey(id));
@@ -41,16 +44,18 @@ export function Mark({ id }: { id: string }): ReactNode {
   const source = sources.get(id);
   if (!source) {
     // Its source or footnote may still come.
-    return streaming ? <span className="ap-citation ap-citation-awaited" title={`[^${id}]`} /> : `[^${id}]`;
+    return unfinished ? tie(<span className="ap-citation ap-citation-awaited" title={`[^${id}]`} />) : `[^${id}]`;
   }
-  const { number, title } = source;
-  const name = title ? t("markdownCitationTitled", { number, title }) : t("markdownCitation", { number });
+  const { number, title = "" } = source;
+  const name = t(title ? "sourceCitation" : "sourceUntitled", { number, title });
   const chip = { ...part("citation", "ap-citation"), title: name };
-  return onCite && !inLink ? (
-    <button type="button" {...chip} aria-label={name} onClick={() => onCite({ id })}>
-      {number}
-    </button>
-  ) : (
-    <span {...chip}>{number}</span>
+  return tie(
+    onCite && !inLink ? (
+      <button type="button" {...chip} aria-label={name} onClick={() => onCite({ id })}>
+        {number}
+      </button>
+    ) : (
+      <span {...chip}>{number}</span>
+    ),
   );
 }

@@ -1,4 +1,4 @@
 export interface MarkdownOptions {
-  /** Draws `$...$` and `$$...$$` as maths. Default false, so that prices stay prices. */
+  /** Draws TeX between `$`, `$$`, `\(` or `\[` as maths. Default false, so that prices stay prices. */
   math?: boolean;
 }

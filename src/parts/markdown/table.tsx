@@ -46,7 +46,7 @@ export const Table = memo(function Table({ node, Row }: { node: TableNode; Row: 
   const shared = useMemo(() => ({ Row, align }), [Row, align]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: it scrolls, and is not a form
-    <div className="ap-markdown-scroll" dir="auto" role="group" aria-label={t("markdownTable")} tabIndex={0}>
+    <div className="ap-markdown-scroll" dir="auto" role="group" aria-label={t("tableName")} tabIndex={0}>
       <table className="ap-markdown-table">
         <thead>{head && <Row node={head} align={align} head />}</thead>
         <Groups items={rows} shared={shared} draw={drawRows} />

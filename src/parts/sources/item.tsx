@@ -1,14 +1,13 @@
 import type { ReactNode } from "react";
 import { toJson } from "../../core/json.js";
-import { limits } from "../../core/limits.js";
 import type { SourceItem } from "../../core/parts.js";
 import type { LabelName } from "../../theme/labels.js";
 import type { Translate } from "../../theme/translate.js";
 import { useUi } from "../../ui/scope.js";
 import { Code } from "../code/code.js";
-import { PROBLEM_LABELS } from "../file/file-entry.js";
 import { fileFormat } from "../file/formats.js";
 import { Preview } from "../file/preview.js";
+import { fileProblem } from "../file/problem.js";
 import { useContent } from "../file/use-content.js";
 import type { CsvOptions } from "../grid/options.js";
 import { MarkdownView } from "../markdown/markdown.js";
@@ -34,7 +33,8 @@ export function typeLabel(item: SourceItem, t: Translate): string {
 }
 
 function Picture({ item }: { item: SourceItem }): ReactNode {
-  const { t, format } = useUi();
+  const ui = useUi();
+  const { t } = ui;
   const { base64, url, mediaType } = item;
   const content = useContent({ base64, url }, {});
   const from = content.state === "inline" ? content.blob : base64 ? undefined : url;
@@ -43,7 +43,7 @@ function Picture({ item }: { item: SourceItem }): ReactNode {
     return <Preview medium="image" mediaType={type} label={item.title || t("sourceImage")} from={from} />;
   }
   const problem = content.state === "too-large" ? content.state : "unreadable";
-  return <p className="ap-problem">{t(PROBLEM_LABELS[problem], { size: format.size(limits.fileSize) })}</p>;
+  return <p className="ap-problem">{fileProblem(problem, ui)}</p>;
 }
 
 function Words({ item, text }: { item: SourceItem; text: string }): ReactNode {

@@ -9,7 +9,7 @@ export function SourceLink({ url, title }: { url: string; title: string | undefi
   if (verdict.access === "refused") {
     return (
       <>
-        <bdi>{title || url}</bdi> <span className="ap-meta ap-source-site">{t("sourceLinkUnavailable")}</span>
+        <bdi>{title || url}</bdi> <span className="ap-meta ap-source-site">{t("linkUnavailable")}</span>
       </>
     );
   }

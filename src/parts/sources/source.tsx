@@ -48,7 +48,7 @@ export function Source({ source, number, startsOpen, cited, onSourceClick, ...op
       <div className="ap-source-title">
         {source.url ? (
           <SourceLink url={source.url} title={title} />
-        ) : onSourceClick ? (
+        ) : onSourceClick && (source.data ?? null) !== null ? (
           <button type="button" className="ap-source-chip" onClick={() => onSourceClick({ source })}>
             {name}
           </button>
@@ -64,7 +64,7 @@ export function Source({ source, number, startsOpen, cited, onSourceClick, ...op
           summary={
             <>
               <span className="ap-spoken">{name}: </span>
-              {open ? t("sourceHide") : summary}
+              <span className="ap-source-summary">{open ? t("sourceHide") : summary}</span>
             </>
           }
         >

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { PartFields, SourcePart, StepPart } from "../../core/parts.js";
+import { type PartFields, type SourcePart, type StepPart, wireId } from "../../core/parts.js";
+import { Boundary } from "../../ui/boundary.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState, ViewStateScope } from "../../ui/view-state.js";
 import type { CsvOptions } from "../grid/options.js";
@@ -10,9 +11,9 @@ import { Source } from "./source.js";
 export interface SourcesProps extends SourceOptions, CsvOptions, PlotOptions {
   /** In order of arrival. A source's number is its place here, from 1. */
   sources: readonly PartFields<SourcePart>[];
-  /** The steps that sources name by `stepId`, for the headings of their groups. */
+  /** The steps that sources name by `stepId`, for the headings of their groups. Default: no headings. */
   steps?: readonly PartFields<StepPart>[];
-  /** The source to open and bring into view. A new object does so again. */
+  /** The source to open and bring into view. A new object does so again. Default: none. */
   cited?: { id: string };
 }
 
@@ -20,11 +21,11 @@ export interface SourcesProps extends SourceOptions, CsvOptions, PlotOptions {
 const FEW = 5;
 const SOURCES_AT_ONCE = 50;
 
-export function SourcesView({ sources, steps, cited, ...options }: SourcesProps): ReactNode {
+export function SourcesView({ sources = [], steps, cited, ...options }: SourcesProps): ReactNode {
   const { t, part } = useUi();
   const [shown, setShown] = useViewState("sources shown", SOURCES_AT_ONCE);
-  const citedAt = cited ? sources.findIndex((source) => (source.wireId ?? source.id) === cited.id) : -1;
-  const titles = new Map(steps?.map((step) => [step.wireId ?? step.id, step.title]));
+  const citedAt = cited ? sources.findIndex((source) => `${wireId(source)}` === `${cited.id}`) : -1;
+  const titles = new Map(steps?.map((step) => [wireId(step), step.title]));
   const groups = new Map<string, { source: PartFields<SourcePart>; number: number }[]>();
   for (const [index, source] of sources.entries()) {
     if (index >= shown && index !== citedAt) continue;
@@ -37,7 +38,7 @@ export function SourcesView({ sources, steps, cited, ...options }: SourcesProps)
 
   return (
     <div {...part("sources", "ap-sources")}>
-      {sources.length === 0 && <p className="ap-meta">{t("sourcesNone")}</p>}
+      {sources.length === 0 && <p className="ap-meta">{t("sourcesEmpty")}</p>}
       {[...groups].map(([stepId, members]) => {
         const heading = headed ? titles.get(stepId) || t("sourcesOther") : undefined;
         return (
@@ -50,13 +51,18 @@ export function SourcesView({ sources, steps, cited, ...options }: SourcesProps)
             <ol className="ap-sources-list" aria-label={heading}>
               {members.map(({ source, number }) => (
                 <ViewStateScope key={number} name={`source ${source.id ?? number}`}>
-                  <Source
-                    {...options}
-                    source={source}
-                    number={number}
-                    startsOpen={sources.length <= FEW}
-                    cited={number - 1 === citedAt ? cited : undefined}
-                  />
+                  <Boundary
+                    resetKey={source}
+                    fallback={<li className="ap-problem ap-source-failed">{t("drawFailed")}</li>}
+                  >
+                    <Source
+                      {...options}
+                      source={source}
+                      number={number}
+                      startsOpen={sources.length <= FEW}
+                      cited={number - 1 === citedAt ? cited : undefined}
+                    />
+                  </Boundary>
                 </ViewStateScope>
               ))}
             </ol>

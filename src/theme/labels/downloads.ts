@@ -1,22 +1,32 @@
 export const downloadsLabels = {
+  /** Stands in for a file's name or format when that is not known. */
   fileName: "File",
+  /** The format of a .txt file. */
   filePlainText: "Text",
+  /** `name` is the file's name. */
   fileDownload: "Download {name}",
   fileUnreadable: "This file is damaged: its content is not valid base64.",
+  /** `size` has its unit, as in "50 MB". */
   fileTooLarge: "This file is over the limit of {size}.",
   fileUnavailable: "This file is unavailable.",
   fileExpired: "This link has expired.",
+  /** Asks the host for a new link in place of an expired one. */
   fileRefresh: "Refresh link",
   fileRefreshFailed: "This link has expired and could not be refreshed.",
-  filePreviewAsk: "Load preview from {host}",
+  /** A button in place of an image, audio or video. `host` is its site, such as example.com. */
+  filePreviewLoad: "Load preview from {host}",
   filePreviewFailed: "No preview available",
 
-  downloadsNone: "Nothing to download",
+  downloadsEmpty: "Nothing to download",
   downloadsAll: "Download all (.zip)",
+  /** The file name of the ZIP of everything, without ".zip". */
   downloadsAllName: "Downloads",
   downloadsTables: "Tables only (.zip)",
+  /** The file name of the ZIP of the tables, without ".zip". */
   downloadsTablesName: "Tables",
+  /** Shown while a ZIP is made. */
   downloadsPacking: "Preparing…",
+  /** `names` is a list of the files that a ZIP lacks. */
   downloadsLeftOut: "Could not be included: {names}",
   downloadsFailed: "The ZIP could not be made. Try again.",
 };

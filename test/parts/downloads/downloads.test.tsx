@@ -1,7 +1,7 @@
 import { Downloads } from "agentpane";
 import { strFromU8, unzipSync } from "fflate";
 import { StrictMode } from "react";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { page } from "vitest/browser";
 import { render } from "vitest-browser-react";
 import { download } from "../../support/download.js";
@@ -65,4 +65,19 @@ test("everything at once holds what can be had, and names the rest", async () =>
 test("a table that was cut short says so", async () => {
   await show([{ ...table(1, 2), totalRows: 5000 }]);
   await expect.element(page.getByText("CSV · 2 of 5,000 rows")).toBeVisible();
+});
+
+test("no name in a ZIP leads into a folder", async () => {
+  const files = ["../a.txt", "/a.txt", "C:\\a.txt", "__proto__.txt"].map((name) => ({ kind: "file", name, text: "a" }));
+  await show([...files, { ...table(1), title: ".." }, { ...table(1), title: 2031 }]);
+  const [, entries] = await unzip("Download all");
+  expect(Object.keys(entries)).toEqual(["a.txt", "a (2).txt", "C-a.txt", "__proto__.txt", "Table.csv", "2031.csv"]);
+});
+
+test("a part with no kind is left out, and the developer is told why", async () => {
+  const warned = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warned.mockRestore());
+  await show([{ name: "a.txt", text: "a" }]);
+  await expect.element(page.getByText("Nothing to download")).toBeVisible();
+  expect(warned).toHaveBeenCalledWith(expect.stringContaining('Give it kind: "file" or "table"'));
 });

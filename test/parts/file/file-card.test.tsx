@@ -73,3 +73,29 @@ test.each(["png", "mp3", "mp4"])("a .%s at another origin is not loaded before a
   await ask.click();
   await expect.element(page.getByText("No preview available")).toBeVisible();
 });
+
+test.each([
+  [{ name: "..\\..\\<b>report\u202Efdp.txt", text: "a" }, "b-reportfdp.txt"],
+  [{ name: "__proto__", mediaType: "__proto__", text: "a" }, "__proto__"],
+  [{ name: 2031, mediaType: 7, text: "a" }, "2031"],
+  [{ name: null, url: null, mediaType: null, base64: null, text: "a" }, "File.txt"],
+  [{ url: "/files/100%+sure.csv?token=1" }, "100%+sure.csv"],
+  [{ url: "/files/..%2F..%2Fa.csv" }, "a.csv"],
+])("the file %j is named %s", async (part, name) => {
+  await show(part);
+  await expect.element(page.getByLabelText(`Download ${name}`, { exact: true })).toBeVisible();
+});
+
+test("a javascript: URL is no link, even from a refresh", async () => {
+  const url = "javascript:void(0)";
+  await show({ name: "a.png", url: "/old", expiresAt: 1 }, { onRefreshFile: async () => ({ url }) });
+  await show({ name: "b.png", url });
+  await page.getByRole("button", { name: "Refresh link" }).click();
+  await expect.poll(() => page.getByText("This file is unavailable.").elements()).toHaveLength(2);
+  expect(document.querySelector("a, img")).toBeNull();
+});
+
+test("a file over the limit is refused with a message that names the limit", async () => {
+  await show({ name: "big.txt", text: "x".repeat(50_000_001) });
+  await expect.element(page.getByText("This file is over the limit of 50 MB.")).toBeVisible();
+});

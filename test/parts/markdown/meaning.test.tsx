@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { page } from "vitest/browser";
-import { mount, texts } from "./show.js";
+import { mount, selectWord, texts } from "./show.js";
 import { prefixes } from "./texts.js";
 
 // biome-ignore lint/performance/useDomNodeTextContent: what is laid out is the point
@@ -12,6 +12,12 @@ test("prices stay prices, and the bold around one stays bold", () => {
     expect(view.textContent).toBe("$420 in March versus $515 in April");
     expect(texts(view, "strong")).toEqual(["$420 in March"]);
   }
+});
+
+test("maths is off by default", () => {
+  const view = mount().show("Slope $2k$ and $$b$$");
+  expect(view.textContent).toBe("Slope $2k$ and $$b$$");
+  expect(view.querySelector(".ap-formula")).toBeNull();
 });
 
 test("with maths on, formulas and a price share a sentence", async () => {
@@ -37,6 +43,7 @@ test.each([
   "Ran COUNT(*) on orders and COUNT(*) on items",
   "2*3*4 = 24 and 2**3**4",
   "a List<Order> of them",
+  "Grouped by fiscal_quarter",
   "Grouped by fiscal_quarter and sales_region",
   "Lead time 4~6 days",
   "See rows[0] and rows[1]",
@@ -46,7 +53,7 @@ test.each([
   for (const prefix of prefixes(text)) {
     const shown = show(prefix, { streaming: true }).textContent;
     // A first number may start a list, a last "<" a line break, and a last "[" a citation.
-    if (!/^\d+$|[<[]$/.test(prefix)) expect(shown).toBe(prefix.trimEnd());
+    expect([prefix.trimEnd(), prefix.replace(/^\d+$|[<[]$/, "").trimEnd()]).toContain(shown);
   }
   expect(show(text).textContent).toBe(text);
 });
@@ -96,6 +103,57 @@ test("a citation becomes a chip when its source arrives, and other brackets stay
   expect(texts(view, "[data-part=citation]")).toEqual(["2"]);
   await page.getByRole("button", { name: "Source 2: Churn" }).click();
   expect(onCite).toHaveBeenCalledExactlyOnceWith({ id: "q1" });
+});
+
+test.each([
+  "Churn fell again[^a]",
+  "Churn fell again [^a].",
+  "Churn fell **again**.[^a][^a]",
+  "Churn fell again [^late]",
+])("the chip in %s stays on the line of the word before it, at any width", (text) => {
+  const view = mount().show(text, { sources: [{ id: "a" }], onCite: () => {}, streaming: true });
+  for (let width = 100; width < 200; width += 2) {
+    view.style.width = `${width}px`;
+    selectWord(view, "again");
+    const word = getSelection().getRangeAt(0).getBoundingClientRect();
+    expect(view.getBoundingClientRect().bottom - word.bottom, `${width}px`).toBeLessThan(word.height / 2);
+  }
+});
+
+test("a run of chips that is wider than the text wraps", () => {
+  const view = mount().show(`Known${"[^1]".repeat(40)}`, { sources: [{ id: 1 }], onCite: () => {} });
+  view.style.width = "200px";
+  const rights = [...view.querySelectorAll("button")].map((chip) => chip.getBoundingClientRect().right);
+  expect(rights).toHaveLength(40);
+  expect(Math.max(...rights)).toBeLessThanOrEqual(view.getBoundingClientRect().right);
+});
+
+test("names that objects inherit are ordinary labels, and markup in a title or description stays text", () => {
+  const text = '[^__proto__] [^constructor] [a][__proto__] ![<b>x</b>](sandbox:a "<i>") [toString]\n\n[__proto__]: /a';
+  const view = mount().show(text, { sources: [{ id: "__proto__", title: "<b>{number}</b>" }] });
+  expect(view.querySelector("[data-part=citation]").title).toBe("Source 1: <b>{number}</b>");
+  expect(view.textContent).toBe("1 [^constructor] a <b>x</b> (image unavailable) [toString]");
+  expect(view.querySelector("a").getAttribute("href")).toBe("/a");
+  expect(view.querySelector("b, i")).toBeNull();
+});
+
+test.each([
+  "[x](JavaScript:void(0))",
+  "[x](java&#9;script:void(0))",
+  "<javascript:void(0)>",
+  "[x]\n\n[x]: javascript:void(0)",
+  "[x](data:text/html,hello)",
+  "![x](javascript:void(0))",
+])("%j gives no link or image, even if the host allows every javascript: URL", (text) => {
+  const view = mount().show(text, { resolveUrl: ({ url }) => (url.startsWith("data:") ? undefined : url) });
+  expect(view.querySelector("a, img, button")).toBeNull();
+  expect(view.textContent).toContain("unavailable");
+});
+
+test("TeX cannot make a link or load an image", async () => {
+  const view = mount().show("$x$ $\\href{/a}{y}$ $\\includegraphics{/a.png}$", { math: true });
+  await expect.poll(() => texts(view, "math")).toContain("x");
+  expect(view.querySelector("[href], [src]")).toBeNull();
 });
 
 test("a footnote wins over a source, has an id of its own in each text, and links both ways", async () => {

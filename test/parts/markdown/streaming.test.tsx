@@ -1,9 +1,11 @@
+import { Markdown } from "agentpane";
 import fc from "fast-check";
 import { renderToStaticMarkup } from "react-dom/server";
 import ReactMarkdown from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
 import { expect, test } from "vitest";
+import { frames } from "../../support/widget.js";
 import { mount, selectWord, texts } from "./show.js";
 import { chunkSizes, markdownText, prefixes, specExamples } from "./texts.js";
 
@@ -61,6 +63,29 @@ test.each([
     if (selector === "pre") await expect.poll(() => texts(element, ".ap-code-keyword")).toContain("select");
     expect(show(text).querySelector(selector)).toBe(element);
     expect(getSelection().toString()).toBe("revenue");
+  }
+});
+
+const rows = (count) => Array.from({ length: count }, (_, at) => `| Row ${at} | ${"wide ".repeat(18)}|\n`).join("");
+
+test("a very long text that comes at once is drawn in slices, and ends whole", async () => {
+  const text = `First[^late]\n\n| a | b |\n|---|---|\n${rows(500)}\nAn **open end\n\n[^late]: Noted`;
+  const view = mount().show(text);
+  const first = view.querySelector("td");
+  expect(view.querySelectorAll("tr").length).toBeLessThan(250);
+  expect(view.textContent).not.toContain("[^late]");
+  await expect.poll(() => texts(view, "p")).toEqual(["First1", "An **open end", "Noted"]);
+  expect(view.querySelectorAll("tr")).toHaveLength(501);
+  expect(view.querySelector("td")).toBe(first);
+});
+
+test("a very long text is whole on a server, and is never held back while it streams", async () => {
+  const head = "| a | b |\n|---|---|\n";
+  expect(renderToStaticMarkup(<Markdown text={head + rows(300)} />)).toContain("Row 299");
+  const { show } = mount();
+  for (let count = 30; count <= 390; count += 30) {
+    expect(show(head + rows(count), streaming).querySelectorAll("tr")).toHaveLength(count + 1);
+    await frames(2);
   }
 });
 

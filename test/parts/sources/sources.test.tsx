@@ -1,6 +1,6 @@
 import { Sources } from "agentpane";
 import { StrictMode } from "react";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { page } from "vitest/browser";
 import { render } from "vitest-browser-react";
 
@@ -42,17 +42,18 @@ test("sources are grouped by step and keep the numbers of their arrival", async 
   await expect.element(page.getByRole("list", { name: "Other sources" })).toHaveTextContent("2B");
 });
 
-test("a source with a URL is a link, and one without goes to the host", async () => {
+test("a source with a URL is a link, one with data goes to the host, and one with neither is text", async () => {
   const onSourceClick = vi.fn();
   const sources = [
     { title: "Page", url: "https://www.example.com/a" },
     { title: "Local", url: "sandbox:/out/a.csv" },
     { title: "Dashboard", data: { id: 7 } },
+    { title: "Memory", data: null },
   ];
   await show({ sources, onSourceClick });
   await expect.element(page.getByRole("link")).toHaveAttribute("href", "https://www.example.com/a");
-  await expect.element(page.getByText("Link unavailable")).toBeVisible();
-  await page.getByRole("button", { name: "Dashboard" }).click();
+  await expect.element(page.getByText("(link unavailable)")).toBeVisible();
+  await page.getByRole("button").click();
   expect(onSourceClick.mock.calls).toEqual([[{ source: sources[2] }]]);
 });
 
@@ -71,4 +72,49 @@ test("a citation opens its source, even a late one far down a long list, and can
   await expect.element(page.getByText("Passage")).not.toBeInTheDocument();
   await screen.rerender(<Sources sources={sources} cited={{ id: "s79" }} />);
   await expect.element(page.getByText("Passage 79")).toBeVisible();
+});
+
+test("markup, javascript: URLs and __proto__ keys in a source stay inert", async () => {
+  const [markup, url] = ["<b>bold</b>", "javascript:void(0)"];
+  const properties = JSON.parse('{"__proto__":{"polluted":"<b>bold</b>"}}');
+  const items = ["document", "sql", "info", "image", "__proto__", markup].map((type) => ({
+    type,
+    title: markup,
+    text: markup,
+    url,
+    properties,
+  }));
+  const { container } = await show({
+    sources: [{ id: "__proto__", stepId: "__proto__", title: markup, url, items }],
+    steps: [{ id: "__proto__", title: markup }],
+  });
+  await expect.element(page.getByRole("list", { name: markup })).toBeVisible();
+  expect(page.getByText("polluted").elements()).toHaveLength(items.length);
+  expect(container.querySelector("b, a, img")).toBeNull();
+  expect({}.polluted).toBeUndefined();
+});
+
+test("a source or item that cannot be drawn costs no other, and null means absent", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  const empty = { type: null, title: null, url: null, rows: null, columns: null, properties: null };
+  const items = [
+    { type: "sql", text: { not: "text" } },
+    { ...empty, text: "Kept item" },
+  ];
+  await show({ sources: [{ title: { not: "text" } }, { items }, { ...empty, items: null, title: "Kept source" }] });
+  await expect.element(page.getByText("Kept source")).toBeVisible();
+  await expect.element(page.getByText("Kept item")).toBeVisible();
+  expect(page.getByText("could not be shown").elements()).toHaveLength(2);
+});
+
+test("very long words do not widen the list", async () => {
+  const long = "x".repeat(5000);
+  const items = [{ type: long, title: long, text: long, properties: { [long]: long } }];
+  const sources = [{ stepId: "s", title: long, data: 1, items }, { url: `https://example.com/${long}` }];
+  const { container } = await show({ sources, steps: [{ id: "s", title: long }], onSourceClick: () => {} });
+  container.style.width = "320px";
+  await page.getByRole("button", { name: "Hide" }).click();
+  await expect.poll(() => container.scrollWidth).toBe(320);
+  expect(page.getByRole("button", { expanded: false }).element().offsetHeight).toBeLessThan(50);
 });
