@@ -9,5 +9,7 @@ export const Info: Story = { args: { part: { text: "Figures are as of last night
 export const Warning: Story = {
   args: { part: { level: "warning", text: "The budget was reached, so the search stopped early." } },
 };
-export const Blocked: Story = { args: { part: { level: "error", text: "A policy blocked this run." } } };
+export const Blocked: Story = {
+  args: { part: { level: "error", code: "blocked", text: "PII check: the question holds personal data." } },
+};
 export const OverALimit: Story = { args: { part: { level: "warning", limit: "rows" } } };

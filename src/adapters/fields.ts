@@ -30,3 +30,12 @@ export function asTime(value: Json | undefined): number | undefined {
 export function unwrap<Value extends Json | undefined>(value: Value): Value | Json {
   return typeof value === "string" && /^\s*[[{]/.test(value) ? (tryParseJson(value) ?? value) : value;
 }
+
+/** JSON text to search or compare. Empty for a value nested too deep to write, which the store refuses anyway. */
+export function scanText(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? "";
+  } catch {
+    return "";
+  }
+}

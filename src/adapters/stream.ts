@@ -3,6 +3,7 @@ import type { JsonObject } from "../core/json.js";
 import { type Frame, readFrames } from "../wire/frames.js";
 import { extraBody, send, type TransportOptions } from "../wire/send.js";
 import { endWith, limitNotice, UNREADABLE, WireError } from "../wire/wire-error.js";
+import { scanText } from "./fields.js";
 
 /** Turns one run of a protocol into our events. It does no I/O, and is made anew for each run. */
 export interface Decoder<Input = Frame> {
@@ -80,9 +81,7 @@ export function expecting(protocol: string, isOurs: (frame: Frame) => boolean, d
     },
     close(thrown) {
       if (recognised || !foreign) return decoder.close(thrown);
-      return [
-        endWith(new WireError("format", `expected ${protocol}, got ${JSON.stringify(foreign.data).slice(0, 200)}`)),
-      ];
+      return [endWith(new WireError("format", `expected ${protocol}, got ${scanText(foreign.data).slice(0, 200)}`))];
     },
   };
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { messageText } from "../../src/core.js";
 import { chat, play } from "../support/events.js";
+import { lowerLimit } from "../support/lower-limit.js";
 import { serveFetch } from "../support/server.js";
 
 export const QUESTION = "Which depot ran late?";
@@ -54,7 +55,7 @@ function tampered(backend, change) {
 
 /**
  * What every adapter must do.
- * - `transport(options)` makes the adapter from `{ url, fetch? }`. One that polls should do so without delay.
+ * - `transport(options)` makes the adapter from `{ url, fetch?, headers? }`. One that polls should do so without delay.
  * - `backend(scene)` makes a new mock, `(request: Request) => Response`, whose bodies all come to an end. In scene
  *   "answer" it says `ANSWER`, to each question. In "unknown" it does the same amid events or fields of a later
  *   version. In "error" it reports `FAILURE` in the protocol's own way, under HTTP 200.
@@ -147,6 +148,31 @@ export function conformance({ transport, backend, remembers = expectHistory }) {
       expect(last()).toMatchObject({ status: "failed", error: { code: "unauthorized", status: 401 } });
     });
 
+    test("it asks for headers anew, so Retry after an expired session needs no second question", async () => {
+      const mock = backend("answer");
+      let token = "A";
+      const url = await serveFetch((request) =>
+        request.headers.get("x-token") === "B" ? mock(request) : new Response("", { status: 401 }),
+      );
+      const { store, last } = chat(transport({ url, headers: () => ({ "x-token": token }) }));
+      await store.send({ text: QUESTION });
+      expect(last().error.code).toBe("unauthorized");
+      token = "B";
+      await store.retry();
+      expect(store.getState().messages.map(messageText)).toEqual([QUESTION, ANSWER]);
+    });
+
+    test("it stops reading an endless line at the limit, and names that limit", async () => {
+      lowerLimit("eventSize", 50_000);
+      const endless = (bytes) =>
+        new ReadableStream({
+          start: (stream) => stream.enqueue(bytes.subarray(0, bytes.indexOf(TOKENS[0]))),
+          pull: (stream) => stream.enqueue(Buffer.alloc(10_000, "x")),
+        });
+      const message = play(await eventsFrom(tampered(backend("answer"), endless)));
+      expect([message.error.code, message.parts.at(-1).limit]).toEqual(["format", "eventSize"]);
+    });
+
     test("it passes over what it does not know", async () => {
       const { last, errors } = await ask(backend("unknown"));
       expect([last().status, messageText(last()), errors]).toEqual(["done", ANSWER, []]);
@@ -177,11 +203,13 @@ function expectHistory(sent) {
   expect(sent).toContain(ANSWER);
 }
 
+const EVENT_TYPE = /^(start|status|trace|text|reasoning|draft|part|remove|meta|state|signal|end)$/;
+
 /** A sample with any of its values, at any depth, dropped or swapped for other JSON. */
 function damaged(sample) {
   const junk = fc.oneof(
     fc.jsonValue({ maxDepth: 1 }),
-    fc.constantFrom(undefined, "", "__proto__", [null], { toString: 1 }),
+    fc.constantFrom(undefined, "", "__proto__", [null], { toString: 1 }, JSON.parse('{"__proto__":{"planted":1}}')),
   );
   let kept = fc.constant(sample);
   if (Array.isArray(sample)) kept = fc.tuple(...sample.map(damaged));
@@ -193,23 +221,30 @@ function damaged(sample) {
 
 /**
  * Feeds a new decoder damaged `samples` in any order. `input` makes what the decoder reads from one; the default is an
- * unnamed frame. `after` gets the message that each stream made, to try the encoder on it.
+ * unnamed frame. `makes` lists the kinds of part that must come of them. `after` gets the message that each stream made, to try the encoder on it.
  */
 export function fuzz({
   decoder,
   samples,
+  makes,
   input = (data) => ({ data, text: JSON.stringify(data) }),
   after = (_) => {},
 }) {
   test("its decoder never throws on damaged events in any order", () => {
     const stream = fc.array(fc.oneof(...samples.map(damaged)), { maxLength: 30, size: "max" });
+    const kinds = new Set();
     const decodes = (values) => {
       const fresh = decoder();
       const read = JSON.parse(JSON.stringify(values)).flatMap((value) => [...fresh.read(input(value))]);
       const events = [...read, ...fresh.close()];
-      for (const event of events) expect(event.type).toBeTypeOf("string");
-      after(play([{ type: "start" }, ...events.filter(({ type }) => type !== "end"), { type: "end" }]));
+      for (const event of events) expect(event.type).toMatch(EVENT_TYPE);
+      const message = play([{ type: "start" }, ...events.filter(({ type }) => type !== "end"), { type: "end" }]);
+      expect(JSON.parse(JSON.stringify(message))).toEqual(message);
+      after(message);
+      for (const { kind } of message.parts) kinds.add(kind);
     };
     fc.assert(fc.property(stream, decodes), { seed: 6, numRuns: 400 });
+    expect([...kinds], "the samples no longer reach all of the decoder").toEqual(expect.arrayContaining(makes));
+    expect({}.planted).toBeUndefined();
   });
 }

@@ -1,7 +1,9 @@
 import { agentResponse } from "agentpane/agent";
 import { http, messageText } from "agentpane/core";
+import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { chat, kinds } from "../support/events.js";
+import { lowerLimit } from "../support/lower-limit.js";
 import { serveFetch } from "../support/server.js";
 
 async function connect(agent, options, storeOptions) {
@@ -61,7 +63,9 @@ test("the reply to an approval and a sign-in is read in the next run", async () 
 
 test.each([
   [() => {}, "No table"],
+  [() => ({ logged: true }), "No table"],
   [() => "Something broke", "Something broke"],
+  [async () => "Something broke", "Something broke"],
 ])("a thrown error is a failed run with no stack", async (onError, message) => {
   const { store, last } = await connect(() => Promise.reject(new Error("No table\n    at query (db.js:4)")), {
     onError,
@@ -92,4 +96,34 @@ test.each([
   const { url } = await connect(vi.fn(), { headers: { "x-host": "yes" } });
   const response = await fetch(url, init);
   expect([response.status, response.headers.get("x-host")]).toEqual([status, "yes"]);
+});
+
+const post = (body) => new Request("http://127.0.0.1", { method: "POST", body, duplex: "half" });
+
+test("an endless body is refused at the limit", async () => {
+  lowerLimit("eventSize", 50_000);
+  const body = new ReadableStream({ pull: (stream) => stream.enqueue(Buffer.alloc(10_000, " ")) });
+  expect((await agentResponse(post(body), vi.fn())).status).toBe(413);
+});
+
+test("whatever a browser puts in the lists of a request, the turn has the types that it promises", async () => {
+  const junk = fc.jsonValue({ maxDepth: 2 });
+  const some = (fields) => fc.oneof(junk, fc.record(fields, { requiredKeys: [] }));
+  const message = some({ role: fc.constantFrom("user", "assistant"), text: junk, meta: junk, parts: junk });
+  const body = fc.record({ messages: fc.array(message), answers: junk, actions: junk });
+  const reads = async (given) => {
+    const response = await agentResponse(post(JSON.stringify(given)), (turn) => {
+      const read = [turn.question.trim(), turn.attachments.length, Object.keys(turn.metaOf()), turn.answerTo("a")];
+      turn.meta({ read, history: turn.history.map(({ text, parts }) => text.length + parts.length) });
+    });
+    expect(await response.text()).toMatch(/data: \{"type":"end"\}\n\n$/);
+  };
+  await fc.assert(fc.asyncProperty(body, reads), { seed: 3, numRuns: 200 });
+});
+
+test("text with line ends cannot forge an event", async () => {
+  const forged = 'a\n\ndata: {"type":"end"}\r\n\r\n';
+  const { store, last } = await connect((turn) => [turn.text(forged), turn.text("b")]);
+  await store.send({ text: "Go" });
+  expect(messageText(last())).toBe(`${forged}b`);
 });

@@ -72,11 +72,7 @@ function resultOf(message: Message | undefined): object {
 }
 
 /** A run goes on with no connection open, as it does on the platform. */
-async function execute(
-  agent: Agent,
-  { query, history = [], attachments = [], ...rest }: RunBody,
-  id: string,
-): Promise<void> {
+async function execute(agent: Agent, { query, history = [], attachments = [] }: RunBody, id: string): Promise<void> {
   const { input, ...context } = query;
   const parts = attachments.map(({ url, name, mimeType }) => ({
     id: url,
@@ -86,7 +82,7 @@ async function execute(
     base64: uploads.get(url),
   }));
   const earlier = history.map(({ role, content }) => ({ role, text: content, meta: notes.get(content) ?? {} }));
-  const asked: Asked = { ...rest, context, messages: [...earlier, { role: "user", text: input, parts }] };
+  const asked: Asked = { context, messages: [...earlier, { role: "user", text: input, parts }] };
   for await (const { event, message } of runAgent(agent, asked, AbortSignal.timeout(LIFE))) {
     runs.set(id, message);
     if (event.type === "end") keep(notes, outputOf(message), message.meta);

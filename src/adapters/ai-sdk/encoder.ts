@@ -62,7 +62,7 @@ function encodeMessage(message: Message, last: boolean): { id: string; parts: ob
 }
 
 /** The body that the SDK's own `useChat` would send, and beside it whatever the host has for the agent. */
-export function encodeRun(request: RunRequest & { replaces?: Message }, extra: JsonObject): object {
+export function encodeRun(request: RunRequest, extra: JsonObject): object {
   const { threadId, messages, context, actions, replaces } = request;
   const encoded = messages.map((message, index) => encodeMessage(message, index === messages.length - 1));
   const replaced = replaces?.role === "user" ? replaces.id : replaces && serverId(replaces);

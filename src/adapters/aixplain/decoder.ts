@@ -1,7 +1,7 @@
 import type { ChatEvent } from "../../core/events.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
 import { endWith, WireError } from "../../wire/wire-error.js";
-import { asObject } from "../fields.js";
+import { asObject, scanText } from "../fields.js";
 import { partEvent } from "../parts.js";
 import type { Decoder } from "../stream.js";
 import { outputText } from "./output.js";
@@ -71,7 +71,7 @@ export class AixplainDecoder implements Decoder<Json> {
     if (this.steps.length === 0 && shown.length > 0) return;
     const parts = withPlan(this.steps, tasks, succeeded);
     const before = this.sent;
-    this.sent = new Map(parts.map((part) => [part.id, JSON.stringify(part)]));
+    this.sent = new Map(parts.map((part) => [part.id, scanText(part)]));
     for (const id of before.keys()) if (!this.sent.has(id)) yield { type: "remove", id };
     for (const part of parts) if (before.get(part.id) !== this.sent.get(part.id)) yield { type: "part", part };
   }

@@ -34,8 +34,15 @@ export interface AixplainOptions extends TransportOptions {
   outputFormat?: "text" | "markdown" | "json";
   /** The JSON Schema of the answer, which the "json" format needs. Default: none. */
   expectedOutput?: JsonObject | string;
-  /** The most that a run may use; `maxCost` is in credits. Default: the agent's saved budget. */
-  budget?: { readonly maxCost?: number; readonly maxDurationSeconds?: number; readonly maxIterations?: number };
+  /** The most that a run may use. Default: the agent's saved budget. */
+  budget?: {
+    /** In credits. */
+    readonly maxCost?: number;
+    /** Of the whole run. */
+    readonly maxDurationSeconds?: number;
+    /** Rounds of the agent's loop. */
+    readonly maxIterations?: number;
+  };
   /** What to do when the conversation outgrows the model's context. Default: the agent's saved strategy. */
   contextOverflowStrategy?: "truncate" | "summarize";
   /** Any other execution parameters, such as `maxTokens` and `maxTime`. Default: none. */

@@ -5,7 +5,7 @@ import type { Usage } from "../../core/parts.js";
 import type { RunRequest } from "../../core/transport.js";
 import type { Frame } from "../../wire/frames.js";
 import { type Cause, endWith, UNREADABLE, WireError } from "../../wire/wire-error.js";
-import { asNumber, asObject, asObjects, asText, unwrap } from "../fields.js";
+import { asNumber, asObject, asObjects, asText, scanText, unwrap } from "../fields.js";
 import { finishNotice } from "../notices.js";
 import { partEvent } from "../parts.js";
 import type { Decoder } from "../stream.js";
@@ -115,7 +115,7 @@ export class DataikuDecoder implements Decoder {
   /** Never given inputs or the agent's state, which can repeat the error of an earlier turn. */
   private watch(place: unknown): void {
     // Python and Java each escape the quotes when they print the error inside a tool's output.
-    this.connection ??= NO_CREDENTIALS.exec(JSON.stringify([place]).replace(/\\{1,8}(u0027|')/g, "'"))?.[1];
+    this.connection ??= NO_CREDENTIALS.exec(scanText(place).replace(/\\{1,8}(u0027|')/g, "'"))?.[1];
   }
 
   private *readEvent({ eventKind, eventData }: JsonObject): Iterable<ChatEvent> {
@@ -143,7 +143,7 @@ export class DataikuDecoder implements Decoder {
   private *readFooter(footer: JsonObject): Iterable<ChatEvent> {
     this.footer = footer;
     const spans = toolSpans(footer.trace);
-    this.watch(spans.map(({ inputs, children, ...told }) => told));
+    for (const { inputs, children, ...told } of spans) this.watch(told);
     yield* this.readPause(footer);
     for (const { toolName } of this.validations.values()) yield* this.steps.withdraw(asText(toolName));
     yield* this.steps.trace(spans);

@@ -122,6 +122,7 @@ describe("beside the official client", () => {
 
 fuzz({
   decoder: () => new AgUiDecoder({ ...NO_HISTORY, actions: [{ name: "sql" }] }, {}),
+  makes: ["text", "reasoning", "step", "table", "approval", "action", "file"],
   samples: [
     ...RICH,
     STARTED,

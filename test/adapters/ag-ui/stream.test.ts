@@ -1,7 +1,20 @@
 import { messageText } from "agentpane/core";
 import { describe, expect, test } from "vitest";
 import { ofKind, outline } from "../backend.js";
-import { activity, ask, call, finished, OK, result, run, STARTED, say, snapshot, think } from "./samples.js";
+import {
+  activity,
+  ask,
+  call,
+  finished,
+  interrupted,
+  OK,
+  result,
+  run,
+  STARTED,
+  say,
+  snapshot,
+  think,
+} from "./samples.js";
 
 describe("tools", () => {
   test("the host's actions are client tools, whose results return as tool messages", async () => {
@@ -151,6 +164,16 @@ describe("the stream", () => {
       { kind: "acme.order", data: { id: 88, kind: "rush" } },
       { kind: "data-action" },
     ]);
+  });
+
+  test("a later run of the turn can patch the rows of an activity", async () => {
+    const patch = [{ op: "add", path: "/rows/-", value: [2] }];
+    const { store, last } = await ask([
+      run(activity("t", "table", { title: "T", rows: [[1]] }), interrupted({ id: "i", reason: "confirmation" })),
+      run({ type: "ACTIVITY_DELTA", messageId: "t", activityType: "table", patch }),
+    ]);
+    await store.answer({ id: "i", decision: "approve" });
+    expect(ofKind(last(), "table")).toMatchObject([{ title: "T", rows: [[1], [2]] }]);
   });
 
   test("custom events are signals, and usage adds up over the runs of a response", async () => {

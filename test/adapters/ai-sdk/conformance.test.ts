@@ -20,6 +20,7 @@ conformance({
 
 fuzz({
   decoder: () => new AiSdkDecoder({}, {}),
+  makes: ["text", "reasoning", "step", "table", "approval", "action", "source", "file", "notice", "native"],
   samples: [
     ...prose("text", "Sales rose.", CITED),
     ...prose("reasoning", "Hm", { providerMetadata: { a: {} } }),

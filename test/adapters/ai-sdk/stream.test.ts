@@ -112,6 +112,21 @@ describe("the stream", () => {
   });
 });
 
+test("Retry regenerates the server's message, and an edit names the question that it replaces", async () => {
+  const named = [{ type: "start", messageId: "server-1" }, ...OK.slice(1)];
+  const { store, bodies } = await ask([named, OK, OK, OK]);
+  const [question] = store.getState().messages;
+  await store.retry();
+  await store.retry();
+  await store.edit({ id: question.id, text: "Hello" });
+  expect(bodies.map(({ trigger, messageId, messages }) => [trigger, messageId, messages.length])).toEqual([
+    ["submit-message", undefined, 1],
+    ["regenerate-message", "server-1", 1],
+    ["regenerate-message", undefined, 1],
+    ["submit-message", question.id, 1],
+  ]);
+});
+
 describe("resuming", () => {
   async function cutThenRetry(onGet) {
     const seen = [];

@@ -8,6 +8,7 @@ conformance({ transport: connect, backend: (scene) => platform(SCENES[scene]) })
 fuzz({
   decoder: () => new AixplainDecoder({ tasks: [{ name: "Find", dependencies: [] }] }),
   input: (data) => data,
+  makes: ["text", "step", "file", "notice"],
   samples: [
     running({ steps: [{ ...FOUND, id: "a", task: "Find", start_time: "2031-03-01" }] }, { progress: { stage: "a" } }),
     running({

@@ -97,8 +97,8 @@ export function platform(polls, state = {}) {
   };
 }
 
-export function connect(options) {
-  return aixplain({ agentId: "a1", headers: { "x-api-key": KEY }, pollInterval: 0, ...options });
+export function connect({ headers = () => ({}), ...options }) {
+  return aixplain({ agentId: "a1", headers: () => ({ "x-api-key": KEY, ...headers() }), pollInterval: 0, ...options });
 }
 
 export async function open(polls, options = {}, state = {}, storeOptions = {}) {

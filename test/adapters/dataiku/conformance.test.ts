@@ -21,6 +21,7 @@ conformance({ transport: connect, backend: (scene) => mesh([SCENES[scene]]) });
 fuzz({
   decoder: () => new DataikuDecoder({ runId: "r", state: null }, {}),
   input: (frame) => ({ name: frame?.[0], data: frame?.[1], text: "{}" }),
+  makes: ["text", "reasoning", "step", "table", "graph", "source", "approval", "native"],
   samples: [
     ...pause(validation("v1")).slice(0, 2),
     happen("AGENT_BLOCK_START", { blockId: "a", execution: { blockRunId: "b" } }),

@@ -28,6 +28,7 @@ conformance({
 
 fuzz({
   decoder: () => new OpenAiDecoder(NO_HISTORY, {}),
+  makes: ["text", "reasoning", "step", "action", "source", "file", "native"],
   samples: [
     content("<think>a</think> b [1]", {
       citations: ["u"],

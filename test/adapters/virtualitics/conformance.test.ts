@@ -15,6 +15,7 @@ conformance({ transport: virtualitics, backend: (scene) => relay(SCENES[scene]) 
 
 fuzz({
   decoder: () => new VirtualiticsDecoder({}),
+  makes: ["text", "step", "draft", "table", "chart", "source", "notice"],
   samples: [
     TABLE,
     PLOT,
