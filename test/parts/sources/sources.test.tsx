@@ -115,6 +115,7 @@ test("very long words do not widen the list", async () => {
   const { container } = await show({ sources, steps: [{ id: "s", title: long }], onSourceClick: () => {} });
   container.style.width = "320px";
   await page.getByRole("button", { name: "Hide" }).click();
-  await expect.poll(() => container.scrollWidth).toBe(320);
+  // The button that folds a source hangs 4px over the edge, for its focus ring.
+  await expect.poll(() => container.scrollWidth).toBeLessThanOrEqual(324);
   expect(page.getByRole("button", { expanded: false }).element().offsetHeight).toBeLessThan(50);
 });
