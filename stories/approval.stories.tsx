@@ -55,6 +55,14 @@ export const Edited: Story = {
   },
 };
 
+export const Choosing: Story = {
+  args: { part: delivery },
+  play: async ({ canvas, userEvent }) => {
+    await userEvent.click(await canvas.findByLabelText("Regions", {}, PATIENCE));
+    await waitFor(() => expect(canvas.getByRole("checkbox", { name: "EMEA" })).toHaveFocus());
+  },
+};
+
 export const Pydantic: Story = {
   args: {
     part: {
@@ -146,6 +154,15 @@ export const ApprovedWithChanges: Story = {
   play: async ({ canvas, userEvent }) => {
     await userEvent.click(await canvas.findByRole("button", {}, PATIENCE));
     await expect(canvas.getByText("express")).toBeVisible();
+  },
+};
+
+export const Answered: Story = {
+  args: {
+    part: {
+      ...Question.args?.part,
+      answer: { id: "period", decision: "approve", values: { horizon: 3, seasonal: true } },
+    },
   },
 };
 

@@ -30,6 +30,14 @@ export const ApiKey: Story = {
   args: { part: warehouse, connections: { warehouse: { method: "api-key", keyLabel: "Access token" } } },
 };
 
+export const Incomplete: Story = {
+  ...Password,
+  play: async ({ canvas, userEvent }) => {
+    await userEvent.type(await canvas.findByLabelText("User name", {}, PATIENCE), "ada{Enter}");
+    await expect(canvas.getByLabelText("Password")).toHaveFocus();
+  },
+};
+
 export const WrongSecret: Story = {
   args: {
     part: { ...warehouse, method: "api-key" },
@@ -56,6 +64,11 @@ export const PopupBlocked: Story = {
     await expect(canvas.getByRole("link")).toBeVisible();
   },
 };
+
+/** With no `onSignIn` to do the waiting, the reader says when they have finished. */
+export const ReaderConfirms: Story = { args: { part: { ...warehouse, ...device }, onSignIn: undefined } };
+
+export const LookingUp: Story = { args: { part: warehouse, connections: () => new Promise(() => {}) } };
 
 export const DeviceCode: Story = {
   args: { part: { ...warehouse, ...device, expiresAt: Date.now() + 900_000 }, onSignIn: neverFinishes },

@@ -1,13 +1,14 @@
-import { Check, CircleAlert, CircleDashed, Clock, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { isObject } from "../../core/json.js";
 import type { ActionPart, Answer, PartFields } from "../../core/parts.js";
 import { Button } from "../../ui/button.js";
 import { useUi } from "../../ui/scope.js";
-import { Card, SendFailure } from "../request/card.js";
+import { Card } from "../request/card.js";
+import { SendFailure } from "../request/failure.js";
 import { KeepFocus } from "../request/keep-focus.js";
+import { outcomeOf, UNDECIDED } from "../request/outcome.js";
 import { Receipt } from "../request/receipt.js";
-import { isExpired, useAnswer } from "../request/use-answer.js";
+import { useAnswer } from "../request/use-answer.js";
 import { Values } from "../values/values.js";
 
 export interface ActionProps {
@@ -21,19 +22,19 @@ export interface ActionProps {
   onAnswer(answer: Answer): void | Promise<void>;
 }
 
-const OUTCOMES = {
-  running: { icon: CircleDashed, label: "actionRunning" },
-  ran: { icon: Check, label: "actionDone" },
-  dismissed: { icon: X, label: "actionRejected" },
-  failed: { icon: CircleAlert, label: "actionFailed" },
-  skipped: { icon: Minus, label: "requestSkipped" },
-  expired: { icon: Clock, label: "requestExpired" },
+const RECEIPTS = {
+  ...UNDECIDED,
+  running: "actionRunning",
+  done: "actionDone",
+  failed: "actionFailed",
+  rejected: "actionRejected",
 } as const;
 
-function outcomeOf(answer: Answer): keyof typeof OUTCOMES {
-  if (answer.decision === "approve") return "ran";
-  if (answer.decision === "reject") return answer.reason ? "failed" : "dismissed";
-  return isExpired(answer) ? "expired" : "skipped";
+function stateOf(answer: Answer): keyof typeof RECEIPTS {
+  const outcome = outcomeOf(answer);
+  if (outcome === "approved") return "done";
+  // The reader gives no reason here, so one can only be what the function threw.
+  return outcome === "rejected" && answer.reason ? "failed" : outcome;
 }
 
 function Action({ part: request, state, description, onAnswer }: ActionProps): ReactNode {
@@ -41,7 +42,7 @@ function Action({ part: request, state, description, onAnswer }: ActionProps): R
   const running = state === "running" && !request.answer;
   // What is already running is past expiring.
   const { answer, sending, failure, send } = useAnswer(running ? { id: request.id } : request, onAnswer);
-  const outcome = running ? "running" : answer && outcomeOf(answer);
+  const outcome = running ? "running" : answer && stateOf(answer);
   const empty = request.input == null || (isObject(request.input) && Object.keys(request.input).length === 0);
   const input = empty ? undefined : request.input;
   const details = [
@@ -52,12 +53,7 @@ function Action({ part: request, state, description, onAnswer }: ActionProps): R
   return (
     <KeepFocus {...part("action", "ap-request", outcome ?? "open")}>
       {outcome ? (
-        <Receipt
-          icon={OUTCOMES[outcome].icon}
-          outcome={t(OUTCOMES[outcome].label)}
-          title={request.name}
-          details={details}
-        />
+        <Receipt state={outcome} outcome={t(RECEIPTS[outcome])} title={request.name} details={details} />
       ) : (
         <Card need={t("actionNeeded")} title={request.name} description={description} expiresAt={request.expiresAt}>
           {input !== undefined && (

@@ -1,4 +1,3 @@
-import { Check, Clock, Minus, PencilLine, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { isObject, type Json } from "../../core/json.js";
 import type { Answer, ApprovalPart, PartFields } from "../../core/parts.js";
@@ -6,8 +5,9 @@ import type { Capabilities } from "../../core/transport.js";
 import { useUi } from "../../ui/scope.js";
 import { Card } from "../request/card.js";
 import { KeepFocus } from "../request/keep-focus.js";
+import { outcomeOf, UNDECIDED } from "../request/outcome.js";
 import { Receipt } from "../request/receipt.js";
-import { type Answering, isExpired, useAnswer } from "../request/use-answer.js";
+import { type Answering, useAnswer } from "../request/use-answer.js";
 import { Values } from "../values/values.js";
 import { Decision } from "./decision.js";
 import { FormBody } from "./form-body.js";
@@ -16,56 +16,59 @@ import { same } from "./same.js";
 import { type JsonProp, useJson } from "./use-json.js";
 
 export interface ApprovalProps extends ApprovalOptions {
-  /** With an `answer`, the card is a receipt. */
+  /** The request. With an `answer`, the card is a receipt. A new `id` starts a new card. */
   part: PartFields<ApprovalPart>;
-  /** Called once, with the reader's decision. If it rejects, the card stays open with its edits. */
+  /** Called once, with the reader's decision. If it throws, the card stays open with its edits and the error. */
   onAnswer(answer: Answer): void | Promise<void>;
-  /** Called as the reader changes values, with what to keep as the part's `edits`. */
+  /** Called as the reader changes values. Store `edits` unread, and give it back as `part.edits` to restore the form. */
   onEdit?(change: { id: string; edits: Json }): void;
-  /** What the backend can take. Default: both. */
+  /** Whether the backend takes edited values, and a reason with a rejection. Default: both. */
   capabilities?: Pick<Capabilities, "edits" | "reasons">;
 }
 
-const OUTCOMES = {
-  approved: { icon: Check, label: "approvalApproved" },
-  edited: { icon: PencilLine, label: "approvalEdited" },
-  answered: { icon: Check, label: "askApproved" },
-  rejected: { icon: X, label: "approvalRejected" },
-  declined: { icon: X, label: "askRejected" },
-  skipped: { icon: Minus, label: "requestSkipped" },
-  expired: { icon: Clock, label: "requestExpired" },
+const RECEIPTS = {
+  ...UNDECIDED,
+  approved: "approvalApproved",
+  edited: "approvalEdited",
+  rejected: "approvalRejected",
 } as const;
+const ASK_RECEIPTS = { ...RECEIPTS, approved: "askApproved", rejected: "askRejected" } as const;
 
-type Outcome = keyof typeof OUTCOMES;
-
-function outcomeOf(answer: Answer, proposed: Json | undefined, question: boolean): Outcome {
-  if (answer.decision === "reject") return question ? "declined" : "rejected";
-  if (answer.decision !== "approve") return isExpired(answer) ? "expired" : "skipped";
-  if (question) return "answered";
-  return answer.values === undefined || same(answer.values, proposed ?? {}) ? "approved" : "edited";
+function stateOf(answer: Answer, proposed: Json | undefined, asks: boolean): keyof typeof RECEIPTS {
+  const outcome = outcomeOf(answer);
+  const changed = !asks && answer.values !== undefined && !same(answer.values, proposed ?? {});
+  return outcome === "approved" && changed ? "edited" : outcome;
 }
 
 const orNothing = (value: Json | undefined): Json | undefined => (same(value, {}) ? undefined : value);
 
 interface OpenProps extends ApprovalProps {
+  title: string | undefined;
   proposed: JsonProp;
-  question: boolean;
+  asks: boolean;
   answering: Answering;
 }
 
-function OpenApproval({ part: request, proposed, question, answering, capabilities, ...props }: OpenProps): ReactNode {
+function OpenApproval({
+  part: request,
+  title,
+  proposed,
+  asks,
+  answering,
+  capabilities,
+  ...props
+}: OpenProps): ReactNode {
   const { t, part } = useUi();
   const schema = useJson(request.schema);
   const readOnly = request.editable === false || capabilities?.edits === false;
-  const shared = { answering, question, takesReason: capabilities?.reasons !== false };
+  const shared = { answering, asks, takesReason: capabilities?.reasons !== false };
   const values = orNothing(proposed.value);
   const needsForm = request.schema != null || (values !== undefined && !readOnly);
   const approve = (): void => answering.send({ decision: "approve", values: proposed.value ?? {} });
-  const schemaTitle = isObject(schema.value) && typeof schema.value.title === "string" ? schema.value.title : undefined;
   return (
     <Card
-      need={t(question ? "askNeeded" : "approvalNeeded")}
-      title={request.title ?? request.tool ?? schemaTitle}
+      need={t(asks ? "askNeeded" : "approvalNeeded")}
+      title={title}
       code={request.tool}
       description={request.description}
       expiresAt={request.expiresAt}
@@ -101,33 +104,33 @@ function OpenApproval({ part: request, proposed, question, answering, capabiliti
 
 function Approval(props: ApprovalProps): ReactNode {
   const { t, part } = useUi();
-  const { tool, title, schema, values } = props.part;
+  const { tool, schema, values } = props.part;
   const answering = useAnswer(props.part, props.onAnswer);
   const proposed = useJson(values);
-  const question = !tool && schema != null;
+  const asks = !tool && schema != null;
+  const title =
+    props.part.title ?? tool ?? (isObject(schema) && typeof schema.title === "string" ? schema.title : undefined);
   const { answer } = answering;
-  const outcome = answer && outcomeOf(answer, proposed.value, question);
-  const approved = outcome === "approved" ? proposed.value : outcome === "edited" ? answer?.values : undefined;
+  if (!answer) {
+    return (
+      <KeepFocus {...part("approval", "ap-request", "open")}>
+        <OpenApproval {...props} {...{ title, proposed, asks, answering }} />
+      </KeepFocus>
+    );
+  }
+  const state = stateOf(answer, proposed.value, asks);
+  const approved = answer.values === undefined ? proposed.value : answer.values;
+  const details = [
+    { label: t("approvalProposedValues"), value: state === "approved" ? undefined : orNothing(proposed.value) },
+    {
+      label: t(asks ? "askApprovedValues" : "approvalApprovedValues"),
+      value: state === "edited" ? approved : state === "approved" ? orNothing(approved) : undefined,
+    },
+    { label: t("requestReason"), value: (state !== "expired" && answer.reason) || undefined },
+  ];
   return (
-    <KeepFocus {...part("approval", "ap-request", outcome ?? "open")}>
-      {outcome ? (
-        <Receipt
-          icon={OUTCOMES[outcome].icon}
-          outcome={t(OUTCOMES[outcome].label)}
-          title={title ?? tool}
-          details={[
-            {
-              label: t("approvalProposedValues"),
-              value: outcome === "approved" ? undefined : orNothing(proposed.value),
-            },
-            { label: t("approvalApprovedValues"), value: outcome === "edited" ? approved : orNothing(approved) },
-            { label: t("askApprovedValues"), value: outcome === "answered" ? answer?.values : undefined },
-            { label: t("requestReason"), value: (outcome !== "expired" && answer?.reason) || undefined },
-          ]}
-        />
-      ) : (
-        <OpenApproval {...props} proposed={proposed} question={question} answering={answering} />
-      )}
+    <KeepFocus {...part("approval", "ap-request", state)}>
+      <Receipt state={state} outcome={t((asks ? ASK_RECEIPTS : RECEIPTS)[state])} title={title} details={details} />
     </KeepFocus>
   );
 }

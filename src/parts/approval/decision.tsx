@@ -2,13 +2,14 @@ import type { ReactNode } from "react";
 import { Button } from "../../ui/button.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState } from "../../ui/view-state.js";
-import { SendFailure } from "../request/card.js";
+import { SendFailure } from "../request/failure.js";
 import type { Answering } from "../request/use-answer.js";
 import { CONTROL, changeThenFocus } from "./controls/focus.js";
 
-interface DecisionProps {
+export interface DecisionProps {
   answering: Answering;
-  question: boolean;
+  /** There is no tool: the card only asks for values. */
+  asks: boolean;
   takesReason: boolean;
   /** How many fields stand in the way. */
   problems: number;
@@ -20,7 +21,7 @@ const CARD = ".ap-request-card";
 const FIRST_PROBLEM = `.ap-field:is([data-state=missing], [data-state=invalid]) :is(${CONTROL})`;
 
 /** The foot of an approval's card. */
-export function Decision({ answering, question, takesReason, problems, onApprove }: DecisionProps): ReactNode {
+export function Decision({ answering, asks, takesReason, problems, onApprove }: DecisionProps): ReactNode {
   const { t } = useUi();
   const [reason, setReason] = useViewState<string | undefined>("reason", undefined);
   const { sending, failure, send } = answering;
@@ -29,7 +30,7 @@ export function Decision({ answering, question, takesReason, problems, onApprove
     <div className="ap-approval-foot">
       {takesReason && reason !== undefined && (
         <label className="ap-field">
-          <span className="ap-field-label">{t(question ? "askRejectReason" : "approvalRejectReason")}</span>
+          <span className="ap-field-head ap-field-label">{t(asks ? "askRejectReason" : "approvalRejectReason")}</span>
           <input
             type="text"
             dir="auto"
@@ -50,10 +51,10 @@ export function Decision({ answering, question, takesReason, problems, onApprove
             onApprove ? onApprove() : currentTarget.closest(CARD)?.querySelector<HTMLElement>(FIRST_PROBLEM)?.focus()
           }
         >
-          {t(question ? "askApprove" : "approve")}
+          {t(asks ? "askApprove" : "approve")}
         </Button>
         <Button aria-disabled={sending} onClick={reject}>
-          {t(question ? "askReject" : "reject")}
+          {t(asks ? "askReject" : "reject")}
         </Button>
         <span aria-live="polite" className="ap-meta ap-approval-count">
           {problems > 0 && t("formProblems", { count: problems })}

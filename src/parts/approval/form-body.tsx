@@ -1,43 +1,47 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { isObject, type Json } from "../../core/json.js";
-import { lazyChunk, Pending } from "../../ui/lazy.js";
+import { type Loaded, lazyChunk, Pending } from "../../ui/lazy.js";
+import { checkChoice } from "../../ui/mistakes.js";
 import { useUi } from "../../ui/scope.js";
 import { useStableCallback } from "../../ui/stable.js";
-import type { Answering } from "../request/use-answer.js";
-import { Decision } from "./decision.js";
+import { Decision, type DecisionProps } from "./decision.js";
+import type * as FormChunk from "./form-chunk.js";
 import type { ApprovalOptions } from "./options.js";
 import { same } from "./same.js";
+import type { ReadPattern } from "./schema/schema.js";
 import { useCompiler } from "./use-compiler.js";
 import type { JsonProp } from "./use-json.js";
 
-const useFormChunk = lazyChunk(() => import("./form-chunk.js"));
+type Chunk = typeof FormChunk & { readPattern?: ReadPattern };
 
-interface FormBodyProps extends ApprovalOptions {
+const usePlainChunk = lazyChunk<Chunk>(() => import("./form-chunk.js"));
+
+/** The engine for patterns is larger than all the rest, and most schemas have none. */
+const usePatternChunk = lazyChunk<Chunk>(async () => {
+  const [chunk, { readPattern }] = await Promise.all([import("./form-chunk.js"), import("./schema/pattern.js")]);
+  return { ...chunk, readPattern };
+});
+
+interface FormBodyProps extends ApprovalOptions, Pick<DecisionProps, "answering" | "asks" | "takesReason"> {
   schema: JsonProp;
   proposed: Json | undefined;
   /** As last given to `onEdit`. */
   edits: Json | undefined;
   readOnly: boolean;
-  question: boolean;
-  takesReason: boolean;
   /** What the card says above the form, so that the form does not say it again. */
   description: string | undefined;
-  answering: Answering;
   onEdit(edits: Json): void;
 }
 
-export function FormBody({
-  schema,
-  proposed,
-  edits,
-  readOnly,
-  question,
-  answering,
-  ...props
-}: FormBodyProps): ReactNode {
+interface FormProps extends FormBodyProps {
+  loaded: Loaded<Chunk> & { retry(): void };
+}
+
+function Form({ schema, proposed, edits, readOnly, asks, answering, ...props }: FormProps): ReactNode {
   const { t } = useUi();
-  const { value: chunk, ...pending } = useFormChunk();
-  const compiler = useCompiler(props.validator !== "interpreter" && schema.value !== undefined && !readOnly);
+  const { value: chunk, ...pending } = props.loaded;
+  const validator = checkChoice("validator", props.validator, ["auto", "interpreter"]);
+  const createCompiled = useCompiler(validator === "auto" && schema.value !== undefined && !readOnly);
   const [typed, setTyped] = useState<{ draft: Json }>();
   const draft = readOnly ? undefined : (typed ?? (isObject(edits) ? edits : {})).draft;
   const onChange = useStableCallback((next: Json): void => {
@@ -46,8 +50,11 @@ export function FormBody({
     props.onEdit({ draft: next });
   });
   const rules = useMemo(
-    () => (schema.unreadable ? { setback: "broken" as const } : chunk?.readRules(schema.value, compiler)),
-    [chunk, schema, compiler],
+    () =>
+      schema.unreadable
+        ? { setback: "broken" as const }
+        : chunk?.readRules(schema.value, { createCompiled, readPattern: chunk.readPattern }),
+    [chunk, schema, createCompiled],
   );
   const form = useMemo(
     () => rules && chunk?.planForm({ rules, proposed, draft, readOnly, t, onChange }),
@@ -62,7 +69,7 @@ export function FormBody({
     <>
       {chunk && form ? (
         <div className="ap-approval-form">
-          <chunk.Fields root={props.description ? { ...form.root, help: undefined } : form.root} marks={!question} />
+          <chunk.Fields root={props.description ? { ...form.root, help: undefined } : form.root} marks={!asks} />
         </div>
       ) : (
         <Pending {...pending} size="card" />
@@ -73,11 +80,26 @@ export function FormBody({
       {readOnly && <p className="ap-meta">{t("formReadOnly")}</p>}
       <Decision
         answering={answering}
-        question={question}
+        asks={asks}
         takesReason={props.takesReason}
         problems={form?.problems ?? 0}
         onApprove={form?.problems === 0 ? approve : undefined}
       />
     </>
   );
+}
+
+function PlainForm(props: FormBodyProps): ReactNode {
+  return <Form {...props} loaded={usePlainChunk()} />;
+}
+
+function PatternForm(props: FormBodyProps): ReactNode {
+  return <Form {...props} loaded={usePatternChunk()} />;
+}
+
+/** The values as a form, and the buttons that decide on them. */
+export function FormBody(props: FormBodyProps): ReactNode {
+  const { value = null } = props.schema;
+  const hasPatterns = useMemo(() => JSON.stringify(value).includes('"pattern'), [value]);
+  return hasPatterns ? <PatternForm {...props} /> : <PlainForm {...props} />;
 }

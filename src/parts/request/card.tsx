@@ -2,7 +2,6 @@ import { type KeyboardEvent, type ReactNode, useId } from "react";
 import { useUi } from "../../ui/scope.js";
 import { useNow } from "../../ui/use-now.js";
 import { LongText } from "../values/values.js";
-import type { Answering } from "./use-answer.js";
 
 interface CardProps {
   /** What is wanted of the reader, in a few words. */
@@ -49,10 +48,14 @@ export function Card({ need, title, code, description, expiresAt, children }: Ca
           {expiresAt != null && <Countdown until={new Date(expiresAt).getTime()} />}
         </div>
         <div className="ap-request-line">
-          <bdi id={`${id}title`} className="ap-request-title">
-            {title}
-          </bdi>
-          {code && code !== title && <code className="ap-request-code">{code}</code>}
+          <span id={`${id}title`} className="ap-request-title">
+            {title && <LongText text={title} />}
+          </span>
+          {code && code !== title && (
+            <code className="ap-request-code">
+              <LongText text={code} />
+            </code>
+          )}
         </div>
         {description && (
           <p className="ap-request-description">
@@ -62,22 +65,5 @@ export function Card({ need, title, code, description, expiresAt, children }: Ca
       </div>
       {children}
     </div>
-  );
-}
-
-/** The words of whatever a host's callback threw, if it has any. */
-export function errorText(error: unknown): string | undefined {
-  const message = typeof error === "object" && error !== null && "message" in error ? error.message : error;
-  return typeof message === "string" && message ? message : undefined;
-}
-
-/** Says that an answer did not get through. */
-export function SendFailure({ failure }: Pick<Answering, "failure">): ReactNode {
-  const { t, part } = useUi();
-  if (!failure) return null;
-  return (
-    <p role="alert" {...part("error", "ap-problem")}>
-      {t("requestSendFailed")} {errorText(failure.error)}
-    </p>
   );
 }

@@ -1,4 +1,4 @@
-import type { LucideIcon } from "lucide-react";
+import { Check, CircleAlert, CircleDashed, Clock, KeyRound, Minus, PencilLine, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Json } from "../../core/json.js";
 import { Disclosure } from "../../ui/disclosure.js";
@@ -6,33 +6,43 @@ import { Icon } from "../../ui/icon.js";
 import { useViewState } from "../../ui/view-state.js";
 import { Values } from "../values/values.js";
 
+const MARKS = {
+  approved: Check,
+  edited: PencilLine,
+  rejected: X,
+  skipped: Minus,
+  expired: Clock,
+  cancelled: KeyRound,
+  running: CircleDashed,
+  done: Check,
+  failed: CircleAlert,
+};
+
+/** More than the one line can show. */
+const LONGEST_TITLE = 300;
+
 interface ReceiptProps {
-  icon: LucideIcon;
+  state: keyof typeof MARKS;
+  /** The state, in words. */
   outcome: string;
   title?: string;
   /** What the line opens to. Those with no value are left out. */
   details?: readonly { readonly label: string; readonly value: Json | undefined }[];
-  /** Stands at the end of a line that has no details. */
-  children?: ReactNode;
 }
 
 /** What a request folds to: one line. */
-export function Receipt({ icon, outcome, title, details = [], children }: ReceiptProps): ReactNode {
+export function Receipt({ state, outcome, title, details = [] }: ReceiptProps): ReactNode {
   const [open, setOpen] = useViewState("receipt", false);
   const given = details.flatMap(({ label, value }) => (value === undefined ? [] : { label, value }));
   const summary = (
     <>
-      <Icon of={icon} className="ap-receipt-mark" />
-      <span className="ap-receipt-outcome">{outcome}</span> {title && <bdi className="ap-receipt-title">{title}</bdi>}
+      <Icon of={MARKS[state]} className="ap-receipt-mark" />
+      <span className="ap-receipt-outcome">{outcome}</span>{" "}
+      {title && <bdi className="ap-receipt-title">{title.slice(0, LONGEST_TITLE)}</bdi>}
     </>
   );
   if (given.length === 0) {
-    return (
-      <div className="ap-receipt">
-        {summary}
-        {children}
-      </div>
-    );
+    return <div className="ap-receipt">{summary}</div>;
   }
   return (
     <Disclosure summary={summary} open={open} onToggle={setOpen} className="ap-receipt">

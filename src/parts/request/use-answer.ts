@@ -1,17 +1,18 @@
 import { useEffect, useRef, useState } from "react";
 import { compact } from "../../core/json.js";
 import type { Answer } from "../../core/parts.js";
+import { warn } from "../../ui/mistakes.js";
 import { useStableCallback } from "../../ui/stable.js";
-
-export type Decision = Omit<Answer, "id">;
+import type { Failure } from "./failure.js";
+import { EXPIRED } from "./outcome.js";
 
 export interface Answering {
   /** Absent while the request is open. */
   readonly answer: Answer | undefined;
   readonly sending: boolean;
   /** What the last send threw. */
-  readonly failure: { readonly error: unknown } | undefined;
-  send(decision: Decision): void;
+  readonly failure: Failure | undefined;
+  send(fields: Omit<Answer, "id">): void;
 }
 
 interface Request {
@@ -20,25 +21,20 @@ interface Request {
   readonly answer?: Answer;
 }
 
-const EXPIRED: Decision = { decision: "cancel", reason: "expired" };
-
-export function isExpired(answer: Answer): boolean {
-  return answer.decision === EXPIRED.decision && answer.reason === EXPIRED.reason;
-}
-
 /** Gives one answer to a request, or another if that one could not be sent. Once its time is up, it answers itself. */
 export function useAnswer(request: Request, onAnswer: (answer: Answer) => void | Promise<void>): Answering {
+  if (!onAnswer && !request.answer) warn("an open request has nowhere to send its answer. Give it an onAnswer prop.");
   const [sent, setSent] = useState<Answer>();
   const [sending, setSending] = useState(false);
-  const [failure, setFailure] = useState<Answering["failure"]>();
+  const [failure, setFailure] = useState<Failure>();
   // A ref, because the second click of a pair can come before the next render.
   const taken = useRef(false);
   const deadline = new Date(request.expiresAt ?? Number.NaN).getTime();
 
-  const send = useStableCallback((decision: Decision): void => {
+  const send = useStableCallback((fields: Omit<Answer, "id">): void => {
     if (taken.current || request.answer) return;
     taken.current = true;
-    const answer = compact({ id: request.id ?? "", ...(Date.now() >= deadline ? EXPIRED : decision) });
+    const answer = compact({ id: request.id ?? "", ...(Date.now() >= deadline ? EXPIRED : fields) });
     setSending(true);
     setFailure(undefined);
     new Promise<void>((resolve) => resolve(onAnswer(answer))).then(

@@ -2,8 +2,11 @@ import type { PartFields, SignInMethod, SignInPart } from "../../core/parts.js";
 
 /** How to sign in to one connection. Each field that is given takes the place of the backend's. */
 export interface Connection {
+  /** Default: the backend's, else `device-code` if there is a `code`, else `oauth` if there is a `url`. */
   readonly method?: SignInMethod;
+  /** Heads the card. Default: the backend's, else the connection's name. */
   readonly title?: string;
+  /** Plain text under the title, such as why the reader is asked. */
   readonly description?: string;
   /** For `oauth` and `device-code`: the page where the reader signs in. */
   readonly url?: string;
@@ -13,7 +16,7 @@ export interface Connection {
   readonly expiresAt?: number;
   /** For `api-key`: the name of the one field. Default "API key". */
   readonly keyLabel?: string;
-  /** For `oauth` and `device-code`: the reader says when they have signed in, and `onSignIn` is not called. */
+  /** For `oauth` and `device-code`: the reader says when they have signed in, and `onSignIn` is not called. Default false. */
   readonly manual?: boolean;
 }
 
@@ -24,15 +27,31 @@ export type SignInAttempt = {
   /** Aborts when the reader cancels or the card goes away. */
   readonly signal: AbortSignal;
 } & (
-  | { readonly method: "password"; readonly credentials: { readonly username: string; readonly password: string } }
-  | { readonly method: "api-key"; readonly credentials: { readonly key: string } }
-  | { readonly method: "oauth" | "device-code"; readonly credentials?: undefined }
+  | {
+      /** The reader has submitted a user name and password. */
+      readonly method: "password";
+      /** The user name is trimmed, and the password is as typed. */
+      readonly credentials: { readonly username: string; readonly password: string };
+    }
+  | {
+      /** The reader has submitted a key. */
+      readonly method: "api-key";
+      /** The key is trimmed. */
+      readonly credentials: { readonly key: string };
+    }
+  | {
+      /** The reader is signing in on another page. */
+      readonly method: "oauth" | "device-code";
+      /** None: they are entered on that page. */
+      readonly credentials?: undefined;
+    }
 );
 
 export interface SignInOptions {
   /**
    * The only place that a secret goes. Resolve once the reader is signed in, or throw an error for them to read.
    * For `oauth` it is called at the click and for `device-code` when the code is shown, to wait for them to finish.
+   * Default: no secret is asked for, and the reader says when they have signed in elsewhere.
    */
   onSignIn?: (attempt: SignInAttempt) => void | Promise<void>;
   /**

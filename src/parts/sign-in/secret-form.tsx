@@ -2,7 +2,8 @@ import { Eye, EyeOff } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { Button } from "../../ui/button.js";
 import { useUi } from "../../ui/scope.js";
-import { Failure, type MethodProps } from "./method.js";
+import { SignInFailure } from "./halt.js";
+import type { MethodProps } from "./method.js";
 import { useAttempt } from "./use-attempt.js";
 
 interface SecretFormProps extends MethodProps {
@@ -25,6 +26,11 @@ export function SecretForm({ method, keyLabel, request, exits, onSignIn, onSigne
     if (failure && input?.form?.matches(":focus-within")) input.select();
   }, [failure]);
 
+  const askFor = (name: "user" | "secret"): void => {
+    setMissing(name);
+    (name === "user" ? user : secret).current?.focus();
+  };
+
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -32,13 +38,14 @@ export function SecretForm({ method, keyLabel, request, exits, onSignIn, onSigne
     const password = secret.current?.value ?? "";
     // A pasted key often brings a space along. A password may really end with one.
     const key = password.trim();
-    const gap =
-      method === "password" && !username ? "user" : (method === "password" ? password : key) ? undefined : "secret";
-    setMissing(gap);
-    if (gap) (gap === "user" ? user : secret).current?.focus();
-    else if (method === "password")
-      start((signal) => onSignIn?.({ request, signal, method, credentials: { username, password } }));
-    else start((signal) => onSignIn?.({ request, signal, method, credentials: { key } }));
+    if (method === "password" && !username) askFor("user");
+    else if (!(method === "password" ? password : key)) askFor("secret");
+    else {
+      const attempt =
+        method === "password" ? { method, credentials: { username, password } } : { method, credentials: { key } };
+      setMissing(undefined);
+      start((signal) => onSignIn?.({ ...attempt, request, signal }));
+    }
   };
 
   const field = (name: "user" | "secret", label: string, autoComplete: string): ReactNode => (
@@ -95,7 +102,7 @@ export function SecretForm({ method, keyLabel, request, exits, onSignIn, onSigne
           : field("secret", keyLabel ?? t("signInApiKey"), "off")}
         <p className="ap-meta">{t("signInPrivacy")}</p>
       </div>
-      <Failure failure={failure} />
+      {failure && <SignInFailure failure={failure} />}
       <div className="ap-request-buttons">
         <Button type="submit" variant="filled" aria-disabled={waiting}>
           {t(waiting ? "signInChecking" : "signIn")}

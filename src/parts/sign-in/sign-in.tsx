@@ -1,36 +1,27 @@
-import { Check, Clock, KeyRound, Minus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Answer, PartFields, SignInPart } from "../../core/parts.js";
 import { Button } from "../../ui/button.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState } from "../../ui/view-state.js";
-import { Card, SendFailure } from "../request/card.js";
+import { Card } from "../request/card.js";
+import { SendFailure } from "../request/failure.js";
 import { KeepFocus } from "../request/keep-focus.js";
+import { outcomeOf, UNDECIDED } from "../request/outcome.js";
 import { Receipt } from "../request/receipt.js";
-import { isExpired, useAnswer } from "../request/use-answer.js";
-import { Failure, Halt } from "./method.js";
+import { useAnswer } from "../request/use-answer.js";
+import { Halt, SignInFailure } from "./halt.js";
 import { OpenSignIn } from "./open-sign-in.js";
 import type { Connection, SignInOptions } from "./options.js";
 import { useConnection } from "./use-connection.js";
 
 export interface SignInProps extends SignInOptions {
-  /** With an `answer`, the card is a receipt. */
+  /** The request. With an `answer`, the card is a receipt. A new `id` starts a new card. */
   part: PartFields<SignInPart>;
   /** Called once: `approve` when the reader is signed in, or `reject` if they go on without. */
   onAnswer(answer: Answer): void | Promise<void>;
 }
 
-const OUTCOMES = {
-  "signed-in": { icon: Check, label: "signInApproved" },
-  rejected: { icon: X, label: "signInRejected" },
-  skipped: { icon: Minus, label: "requestSkipped" },
-  expired: { icon: Clock, label: "requestExpired" },
-} as const;
-
-function outcomeOf(answer: Answer): keyof typeof OUTCOMES {
-  if (answer.decision === "cancel") return isExpired(answer) ? "expired" : "skipped";
-  return answer.decision === "approve" ? "signed-in" : "rejected";
-}
+const RECEIPTS = { ...UNDECIDED, approved: "signInApproved", rejected: "signInRejected" } as const;
 
 function withConnection(request: PartFields<SignInPart>, connection: Connection = {}): PartFields<SignInPart> {
   const { method, title, description, url, code, expiresAt } = connection;
@@ -74,16 +65,11 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
   function body(): ReactNode {
     // The secret was taken, so only the answer can be left to send.
     if (signedIn && !failure) return <p role="status">{t("signInApproved")}</p>;
-    if (signedIn)
-      return (
-        <Halt command={t("retry")} onCommand={carryOn} exits={null}>
-          {t("signInApproved")}
-        </Halt>
-      );
+    if (signedIn) return <Halt onCommand={carryOn}>{t("signInApproved")}</Halt>;
     if (lookup.failure) {
       return (
-        <Halt command={t("retry")} onCommand={lookup.startOver} exits={exits}>
-          <Failure failure={lookup.failure} />
+        <Halt onCommand={lookup.startOver} exits={exits}>
+          <SignInFailure failure={lookup.failure} />
         </Halt>
       );
     }
@@ -112,10 +98,10 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
 
   return (
     <KeepFocus {...part("sign-in", "ap-request", outcome ?? (cancelled ? "cancelled" : "open"))}>
-      {outcome && <Receipt icon={OUTCOMES[outcome].icon} outcome={t(OUTCOMES[outcome].label)} title={name} />}
+      {outcome && <Receipt state={outcome} outcome={t(RECEIPTS[outcome])} title={name} />}
       {!outcome && cancelled && (
         <div className="ap-sign-in-folded">
-          <Receipt icon={KeyRound} outcome={t("signInCancelled")} title={name} />
+          <Receipt state="cancelled" outcome={t("signInCancelled")} title={name} />
           <button type="button" className="ap-text-button" onClick={() => setCancelled(false)}>
             {t("signInReopen")}
           </button>

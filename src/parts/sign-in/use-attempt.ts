@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useStableCallback } from "../../ui/stable.js";
+import type { Failure } from "../request/failure.js";
 
-export interface Attempt {
+interface Attempt {
   readonly waiting: boolean;
   /** What the last try threw. */
-  readonly failure?: { readonly error: unknown };
+  readonly failure?: Failure;
   /** Does nothing while a try is under way. */
   start(task: (signal: AbortSignal) => void | Promise<void>): void;
 }

@@ -2,12 +2,13 @@ import { useEffect, useState } from "react";
 import type { PartFields, SignInPart } from "../../core/parts.js";
 import { useStableCallback } from "../../ui/stable.js";
 import { useViewState } from "../../ui/view-state.js";
+import type { Failure } from "../request/failure.js";
 import type { Connection, SignInOptions } from "./options.js";
 
-export interface Lookup {
+interface Lookup {
   /** Absent until the host has answered. */
   readonly connection?: Connection;
-  readonly failure?: { readonly error: unknown };
+  readonly failure?: Failure;
   /** Goes up each time that the reader starts over. */
   readonly round: number;
   startOver(): void;
@@ -21,7 +22,7 @@ export function useConnection(
 ): Lookup {
   // Kept, so that scrolling away does not change a code that the reader is entering elsewhere.
   const [found, setFound] = useViewState<Connection | undefined>("connection", undefined);
-  const [failure, setFailure] = useState<Lookup["failure"]>();
+  const [failure, setFailure] = useState<Failure>();
   const [round, setRound] = useState(0);
   const ask = useStableCallback(
     typeof connections === "function" ? async (signal: AbortSignal) => connections({ request, signal }) : undefined,

@@ -42,6 +42,7 @@ export const formLabels = {
   fieldChoices: "Choices for {label}",
   /** The search box in a long list of choices. */
   fieldFilter: "Filter",
+  fieldNoMatches: "No choices match the filter.",
   fieldYes: "Yes",
   fieldNo: "No",
   /** A button beside a required toggle that is not yet set, since pressing the toggle gives yes. */

@@ -1,8 +1,8 @@
 import { Approval } from "agentpane";
-import { createRoot } from "react-dom/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { render } from "vitest-browser-react";
+import { renderInShadow } from "../plot/support.js";
 import { button, field, object, show } from "./support.js";
 
 const schema = object(
@@ -168,19 +168,63 @@ test("the buttons and the messages can be translated", async () => {
   await expect.element(button("Freigeben")).toBeDisabled();
 });
 
-test("in a shadow root, a multi-select opens and a folding card keeps the focus", async () => {
-  const host = document.body.appendChild(document.createElement("div"));
-  const shadow = host.attachShadow({ mode: "open" });
-  const root = createRoot(shadow);
-  onTestFinished(() => {
-    root.unmount();
-    host.remove();
-  });
-  const zones = object({ zones: { type: "array", items: { enum: ["N", "S"] } } });
-  root.render(<Approval part={{ tool: "ship", schema: zones, values: { zones: [] } }} onAnswer={() => {}} />);
-  await page.getByRole("combobox").click();
-  await page.getByRole("checkbox", { name: "S" }).click();
-  await userEvent.keyboard("{Escape}");
-  await button("Approve").click();
+test("in a shadow root inside a modal dialog, a multi-select is themed, on top, and works by keyboard", async () => {
+  const onAnswer = vi.fn();
+  const zones = object({ zones: { type: "array", items: { enum: [..."NESWABCDFG"] } } });
+  const shadow = renderInShadow(
+    <Approval
+      part={{ tool: "ship", schema: zones, values: { zones: [] } }}
+      theme={{ accent: "rgb(91, 61, 245)", colorScheme: "dark" }}
+      onAnswer={onAnswer}
+    />,
+    { modal: true },
+  );
+  const dialog = shadow.host.closest("dialog");
+  await expect.element(page.getByRole("combobox")).toBeVisible();
+  page.getByRole("combobox").element().focus();
+  await userEvent.keyboard("{Enter}");
+  await expect.poll(() => shadow.activeElement.type).toBe("checkbox");
+
+  const menu = shadow.querySelector("[data-part=menu]");
+  const raised = getComputedStyle(shadow.querySelector(".ap-request-card")).backgroundColor;
+  expect(getComputedStyle(menu).backgroundColor).toBe(raised);
+  expect(getComputedStyle(shadow.activeElement).accentColor).toBe("rgb(91, 61, 245)");
+  const box = menu.getBoundingClientRect();
+  const edge = dialog.getBoundingClientRect();
+  expect(box.bottom > edge.bottom || box.top < edge.top).toBe(true);
+  for (const y of [box.top + 8, box.bottom - 8]) {
+    expect(menu.contains(shadow.elementFromPoint(box.left + 20, y))).toBe(true);
+  }
+
+  await userEvent.keyboard("{ArrowDown} {Escape}");
+  expect([dialog.open, menu.matches(":popover-open")]).toEqual([true, false]);
+  await userEvent.keyboard("{Tab}{Enter}");
   await expect.poll(() => shadow.activeElement?.textContent).toContain("Approved with changes");
+  expect(onAnswer.mock.lastCall[0].values).toEqual({ zones: ["E"] });
+});
+
+test("a question is named by its schema's title, open or answered, and its state is that of any request", async () => {
+  const { approve, container } = await show({ ...schema, title: "How many?" }, values, { part: { tool: undefined } });
+  await field("Limit").fill("4");
+  await approve("Submit");
+  await button("Answered How many?").click();
+  await expect.element(container).toHaveTextContent(/Your answer.*4/);
+  expect(container.querySelector("[data-part=approval]").dataset.state).toBe("approved");
+});
+
+test("a field's state does not depend on how its problem is worded", async () => {
+  const labels = { problemRequired: "Check this.", problemChoice: "Check this." };
+  const { container } = await show(schema, { region: "N" }, { labels });
+  const states = [...container.querySelectorAll("[data-part=field][data-state]")].map(({ dataset }) => dataset.state);
+  expect(states).toEqual(["missing", "invalid"]);
+});
+
+test("a wrong validator or a missing onAnswer tells the developer the fix", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  await show(schema, values, { validator: "ajv", onAnswer: undefined });
+  expect(warn.mock.calls.flat()).toEqual([
+    expect.stringContaining("Give it an onAnswer prop"),
+    expect.stringContaining("Use one of: auto, interpreter"),
+  ]);
 });

@@ -131,6 +131,29 @@ test("a multi-select works by keyboard", async () => {
   expect((await approve()).regions).toEqual(["APAC", "AMER"]);
 });
 
+test("a multi-select of 20,000 choices draws some, and the rest are found by filtering", async () => {
+  const items = { enum: Array.from({ length: 20_000 }, (_, index) => `store ${index}`) };
+  const { approve, container } = await show(object({ stores: { type: "array", items } }), { stores: [] });
+  await field("Stores").click();
+  expect(container.querySelectorAll("[type=checkbox]")).toHaveLength(200);
+  await button("Show 200 more").click();
+  await expect.element(field("store 200")).toHaveFocus();
+  await field("Filter").fill("depot");
+  await expect.element(page.getByText("No choices match")).toBeVisible();
+  await field("Filter").fill("19999");
+  await field("store 19999").click();
+  await userEvent.keyboard("{Escape}");
+  expect(await approve()).toEqual({ stores: ["store 19999"] });
+});
+
+test("every row of a list can be removed, and one added again", async () => {
+  const { approve } = await show(object({ tags: { type: "array", items: { type: "string" } } }), { tags: ["a"] });
+  await button("Remove Tags 1").click();
+  await button("Add Tags").click();
+  await userEvent.keyboard("b");
+  expect(await approve()).toEqual({ tags: ["b"] });
+});
+
 test.each([
   [{ tier: "gold" }, "None", { tier: null }],
   [{ tier: null }, "None", { tier: null }],

@@ -35,6 +35,15 @@ test("where eval is forbidden, the interpreter validates and submits with no vio
   expect(violations).toEqual([]);
 });
 
+test("the engine for patterns is fetched only for a schema that has one, even as JSON text", async () => {
+  await (await show(schema, { copies: 1 }, { validator: "interpreter" })).unmount();
+  expect(loaded(/re2js/)).toBe(false);
+  const coded = JSON.stringify(object({ code: { type: "string", pattern: "^\\d+$" } }));
+  await show(coded, { code: "x" }, { validator: "interpreter" });
+  await expect.element(field("Code")).toHaveAccessibleDescription(/expected format/);
+  expect([loaded(/re2js/), violations]).toEqual([true, []]);
+});
+
 test("where eval is forbidden, the default falls back by itself and never fetches ajv", async () => {
   await correctAndApprove(undefined);
   await expect.poll(() => violations).toEqual(["eval"]);

@@ -4,6 +4,7 @@ import { toJson } from "../../../src/core/json.js";
 import { mark, settle } from "../../../src/parts/approval/form/draft.js";
 import { planForm, readRules } from "../../../src/parts/approval/form/plan-form.js";
 import { createAjv } from "../../../src/parts/approval/schema/ajv.js";
+import { readPattern } from "../../../src/parts/approval/schema/pattern.js";
 import { createTranslate } from "../../../src/theme/translate.js";
 
 const t = createTranslate({}, "en");
@@ -24,8 +25,15 @@ function watchedAjv(thrown) {
   };
 }
 
-function plan(schema, proposed, compiler = undefined, draft = undefined) {
-  return planForm({ rules: readRules(schema, compiler), proposed, draft, readOnly: false, t, onChange() {} });
+function plan(schema, proposed, createCompiled = undefined, draft = undefined) {
+  return planForm({
+    rules: readRules(schema, { createCompiled, readPattern }),
+    proposed,
+    draft,
+    readOnly: false,
+    t,
+    onChange() {},
+  });
 }
 
 const flatten = (field) => [field, ...field.children.flatMap(flatten)];
@@ -287,7 +295,7 @@ test("on any schema and value, both validators agree and the untouched value is 
         expect(interpreted.values).toBe(proposed);
         expect(problems(plan(source, proposed, createAjv))).toEqual(problems(interpreted));
         // Whatever the validator refuses, some field says so.
-        const { root, check } = readRules(source);
+        const { root, check } = readRules(source, { readPattern });
         if (!interpreted.setback && check(root, proposed, () => {}).length > 0)
           expect(interpreted.problems).toBeGreaterThan(0);
       },

@@ -144,6 +144,17 @@ test("with nowhere to send a secret, none is asked for", async () => {
   expect(container.querySelector("input")).toBeNull();
 });
 
+test.each([
+  [{ method: "api-key" }, { onSignIn: undefined }, "Add an onSignIn prop"],
+  [{}, { connections: { warehouse: { method: "apikey" } } }, "Use one of: password, api-key, oauth, device-code"],
+  [{}, { connections: { warehose: { method: "password" } } }, "Give its connection one in the connections prop"],
+])("the request %j with the props %j tells the developer the fix", async (part, props, fix) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  await show(part, props);
+  await expect.element(button("I have signed in")).toBeVisible();
+  expect(warn.mock.calls).toEqual([[expect.stringContaining(fix)]]);
+});
+
 test("where the host cannot tell, the reader says that they have signed in", async () => {
   const { tries, answered } = await show({ url, code: "A1" }, { connections: { warehouse: { manual: true } } });
   await button("I have signed in").click();

@@ -1,3 +1,4 @@
+import type { ComponentType } from "react";
 import type { Field } from "../form/field.js";
 
 export interface ControlProps {
@@ -9,6 +10,12 @@ export interface ControlProps {
     "aria-invalid": boolean;
     "aria-required": boolean;
   };
+}
+
+export interface StructureProps {
+  field: Field;
+  /** Draws each field inside. */
+  Child: ComponentType<{ field: Field }>;
 }
 
 /** Keeps the browser from completing or correcting what must be exact. */

@@ -7,10 +7,9 @@ import type { Field } from "../form/field.js";
 import type { ControlProps } from "./control.js";
 import { FixedControl } from "./fixed.js";
 import { changeThenFocus } from "./focus.js";
-import { MapRows } from "./map.js";
 import { MultiSelectControl } from "./multi-select.js";
 import { SelectControl } from "./select.js";
-import { Structure } from "./structures.js";
+import { Structure } from "./structure.js";
 import { JsonControl, NumberControl, TextControl } from "./text.js";
 import { ToggleControl } from "./toggle.js";
 
@@ -62,9 +61,8 @@ function FieldView({ field }: { field: Field }): ReactNode {
   const required = field.required && field.empty !== null;
   const Control = field.readOnly ? undefined : CONTROLS[kind];
   const invalid = problems.length > 0;
-  const missing = invalid && problems[0] === t("problemRequired");
   const describedBy = [help && `${id}help`, invalid && `${id}problem`].filter(Boolean).join(" ") || undefined;
-  const state = missing ? "missing" : invalid ? "invalid" : field.edited ? "edited" : undefined;
+  const state = field.missing ? "missing" : invalid ? "invalid" : field.edited ? "edited" : undefined;
   const labelClass = bare ? "ap-spoken" : "ap-field-label";
   // The card already names the form as a whole.
   const whole = field.depth === 0 && kind === "group";
@@ -103,7 +101,7 @@ function FieldView({ field }: { field: Field }): ReactNode {
       {kind === "union" && children[0] && <FieldView key={field.chosen} field={children[0]} />}
       {(kind === "group" || kind === "list" || kind === "tuple" || kind === "map") && (
         <div className="ap-field-body">
-          {kind === "map" ? <MapRows field={field} Child={FieldView} /> : <Structure field={field} Child={FieldView} />}
+          <Structure field={field} Child={FieldView} />
         </div>
       )}
       {invalid && (

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { Json } from "../../../core/json.js";
 import { useUi } from "../../../ui/scope.js";
 import { entriesOf, mark } from "../form/draft.js";
-import { VERBATIM } from "./control.js";
-import { AddButton, RemoveButton, type StructureProps } from "./structures.js";
+import { type StructureProps, VERBATIM } from "./control.js";
+import { AddButton, RemoveButton } from "./row-buttons.js";
 
 /** An object whose keys the reader chooses. They are kept as typed, so two can be the same for a moment. */
 export function MapRows({ field, Child }: StructureProps): ReactNode {

@@ -8,9 +8,12 @@ import { useUi } from "../../../ui/scope.js";
 import { same } from "../same.js";
 import { isList } from "../schema/schema.js";
 import { type ControlProps, VERBATIM } from "./control.js";
+import { changeThenFocus } from "./focus.js";
 import { choiceLabel, withStrays } from "./select.js";
 
 const FILTER_FROM = 12;
+/** How many choices are drawn at a time. */
+const PAGE = 200;
 
 export function MultiSelectControl({ field, attributes }: ControlProps): ReactNode {
   const { t, part } = useUi();
@@ -18,6 +21,7 @@ export function MultiSelectControl({ field, attributes }: ControlProps): ReactNo
   const popover = usePopover("start", "input");
   const [open, setOpen] = useState(false);
   const [filter, setFilter] = useState("");
+  const [shown, setShown] = useState(PAGE);
   useEffect(() => {
     const element = popover.current;
     // Not a prop, which React 18 does not listen for on a popover.
@@ -43,6 +47,7 @@ export function MultiSelectControl({ field, attributes }: ControlProps): ReactNo
     if (event.key === "ArrowDown" || event.key === "ArrowUp") moveFocus(event, "input");
   };
   const names = picked.map((value) => choiceLabel(choices.find((choice) => same(choice.value, value)) ?? { value }));
+  const matches = choices.filter((choice) => choiceLabel(choice).toLowerCase().includes(filter.toLowerCase()));
 
   return (
     <div className="ap-select">
@@ -81,20 +86,37 @@ export function MultiSelectControl({ field, attributes }: ControlProps): ReactNo
             onChange={({ target }) => setFilter(target.value)}
           />
         )}
-        {choices.map(
-          (choice, index) =>
-            choiceLabel(choice).toLowerCase().includes(filter.toLowerCase()) && (
-              // biome-ignore lint/suspicious/noArrayIndexKey: a schema may list a value twice
-              <label key={index} className="ap-menu-item">
-                <input
-                  type="checkbox"
-                  className="ap-select-check"
-                  checked={isPicked(choice.value)}
-                  onChange={() => toggle(choice.value)}
-                />
-                {choiceLabel(choice)}
-              </label>
-            ),
+        {matches.slice(0, shown).map((choice, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a schema may list a value twice
+          <label key={index} className="ap-menu-item">
+            <input
+              type="checkbox"
+              className="ap-select-check"
+              checked={isPicked(choice.value)}
+              onChange={() => toggle(choice.value)}
+            />
+            {choiceLabel(choice)}
+          </label>
+        ))}
+        {matches.length > shown && (
+          <button
+            type="button"
+            className="ap-text-button ap-select-note"
+            onClick={({ currentTarget }) =>
+              changeThenFocus(
+                currentTarget.parentElement,
+                () => setShown(shown + PAGE),
+                `label:nth-of-type(${shown + 1}) input`,
+              )
+            }
+          >
+            {t("showMore", { count: Math.min(PAGE, matches.length - shown) })}
+          </button>
+        )}
+        {matches.length === 0 && (
+          <p role="status" className="ap-meta ap-select-note">
+            {t("fieldNoMatches")}
+          </p>
         )}
       </div>
       <Icon of={ChevronDown} className="ap-select-mark" />

@@ -47,6 +47,8 @@ export interface Field
   /** It needs a button to be cleared. */
   readonly removable: boolean;
   readonly problems: readonly string[];
+  /** Its one problem is that it has yet to be filled in. */
+  readonly missing: boolean;
   readonly children: readonly Field[];
   readonly choices: readonly Choice[];
   /** For a union: which of `choices` applies. */

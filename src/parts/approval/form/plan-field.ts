@@ -14,6 +14,7 @@ import { excerpt } from "./wording.js";
 const STRUCTURES: readonly Field["kind"][] = ["group", "list", "tuple", "map", "union"];
 /** A `maxLength` from which text is taken to be prose. */
 const PROSE = 300;
+const LONGEST_LABEL = 300;
 
 function slotsOf(kind: Field["kind"], slot: Slot, shape: Shape, value: Json | undefined, pass: Pass): Slot[] {
   if (kind === "map") return entrySlots(slot, shape, pass);
@@ -91,13 +92,15 @@ export function planField(given: Slot, pass: Pass): Field {
     (kind === "text" || kind === "json") && !markOf(slot.draft) && isTooLong(slot.proposed?.value ?? value);
   const fixed = tooLong || (readOnly && (!structure || (children.length === 0 && slot.depth > 0 && !slot.tag)));
   const problems = readOnly ? [] : problemsOf(kind, slot, shape, slots, pass);
-  const differs = !same(value, slot.proposed?.value) || Boolean(value === undefined && typedText(slot.draft)?.trim());
+  const unreadable = value === undefined && Boolean(typedText(slot.draft)?.trim());
+  const differs = unreadable || !same(value, slot.proposed?.value);
   const rowSchemas = kind === "map" ? propertySchemas(parts) : itemSchemas(parts, slots.length);
   const mostRows = boundOf(parts, kind === "map" ? "maxProperties" : "maxItems") ?? formLimits.rows;
   const absent = (kind === "group" || kind === "tuple") && value == null;
 
   return {
     ...slot,
+    label: excerpt(slot.label, LONGEST_LABEL),
     kind: fixed ? "fixed" : kind,
     help: tooLong && !readOnly ? pass.t("fieldTooLong") : help,
     placeholder: placeholderOf(slot, shape, value, pass),
@@ -106,6 +109,7 @@ export function planField(given: Slot, pass: Pass): Field {
     edited: Boolean(slot.proposed) && differs && !children.some((child) => child.proposed),
     removable: !readOnly && !slot.bare && needsRemoveButton(kind, slot, shape, value),
     problems,
+    missing: problems.length > 0 && slot.required && value == null && !unreadable,
     children,
     choices,
     chosen: picker?.chosen,

@@ -4,7 +4,7 @@ import type { Translate } from "../../../theme/translate.js";
 import { createBudget, formLimits, OverBudget } from "../schema/budget.js";
 import { type Check, type CreateEngine, createCheck } from "../schema/check.js";
 import { readSchema } from "../schema/read-schema.js";
-import type { Schema } from "../schema/schema.js";
+import type { ReadPattern, Schema } from "../schema/schema.js";
 import { settle } from "./draft.js";
 import type { Field, Pass } from "./field.js";
 import { planField } from "./plan-field.js";
@@ -20,14 +20,20 @@ export interface Rules {
 
 const setbackOf = (error: unknown): Setback => (error instanceof OverBudget ? "too-large" : "broken");
 
+/** What is fetched only for the forms that need it. */
+interface Engines {
+  readonly createCompiled?: CreateEngine;
+  readonly readPattern?: ReadPattern;
+}
+
 /** Never throws. Some backends send the schema as JSON text. */
-export function readRules(source: Json | undefined, createCompiled?: CreateEngine): Rules {
+export function readRules(source: Json | undefined, { createCompiled, readPattern }: Engines): Rules {
   if (source == null || source === true) return {};
   try {
     const schema = typeof source === "string" ? parseJson(source) : source;
     if (!isObject(schema)) return { setback: "broken" };
     if (Object.keys(schema).length === 0) return {};
-    const root = readSchema(schema);
+    const root = readSchema(schema, readPattern);
     return { root, check: createCheck(root, createCompiled) };
   } catch (error) {
     return { setback: setbackOf(error) };

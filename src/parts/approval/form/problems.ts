@@ -4,7 +4,7 @@ import { own } from "../schema/schema.js";
 import { settle, typedText } from "./draft.js";
 import type { Field, Pass, Slot } from "./field.js";
 import type { Shape } from "./shape.js";
-import { describeFault } from "./wording.js";
+import { describeFault, excerpt } from "./wording.js";
 
 const MOST_PROBLEMS = 3;
 
@@ -12,7 +12,7 @@ function keyProblems({ proposed }: Slot, slots: readonly Slot[], { t }: Pass): s
   const keys = slots.map(({ key }) => key);
   if (keys.includes("") && own(proposed?.value, "") === undefined) return [t("problemKeyMissing")];
   const repeated = keys.find((key, index) => keys.indexOf(key) < index);
-  return repeated === undefined ? [] : [t("problemKeyRepeated", { key: repeated })];
+  return repeated === undefined ? [] : [t("problemKeyRepeated", { key: excerpt(repeated) })];
 }
 
 function describe(kind: Field["kind"], fault: Fault, value: Json, { t }: Pass): string {
@@ -21,7 +21,7 @@ function describe(kind: Field["kind"], fault: Fault, value: Json, { t }: Pass): 
   const problem = describeFault(inDropdown ? { ...fault, kind: "enum" } : fault, value, t);
   return key === undefined || inDropdown
     ? problem
-    : t("fieldDetail", { label: fault.path.join(" › "), detail: problem });
+    : t("fieldDetail", { label: excerpt(fault.path.join(" › ")), detail: problem });
 }
 
 /** What is wrong with a value and is not told by a field inside it. */

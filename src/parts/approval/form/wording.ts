@@ -60,10 +60,10 @@ const PROBLEMS: Record<Exclude<Fault["kind"], "type" | "format" | "pattern" | "e
 /** A longer pattern tells a reader nothing. */
 const READABLE_PATTERN = 40;
 
-/** How much of a value a message or a hint repeats. */
-const EXCERPT = 80;
-
-export const excerpt = (text: string): string => (text.length > EXCERPT ? `${text.slice(0, EXCERPT)}…` : text);
+/** The start of a text that may be of any length, to repeat in a message, a hint or a label. */
+export function excerpt(text: string, length = 80): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, "")}…` : text;
+}
 
 /** `value` is where the fault's path starts. */
 export function describeFault({ kind, schema, path }: Fault, value: Json, t: Translate): string {

@@ -1,11 +1,5 @@
 import { RE2JS } from "re2js";
-
-export interface Pattern {
-  readonly source: string;
-  /** The most steps that one character of text can cost. */
-  readonly size: number;
-  test(text: string): boolean;
-}
+import type { Pattern } from "./schema.js";
 
 const LONGEST = 2_000;
 

@@ -1,15 +1,14 @@
 import type { Json, JsonObject } from "../../../core/json.js";
 import { createBudget, formLimits } from "./budget.js";
-import { readPattern } from "./pattern.js";
 import { readValueRules, strings } from "./read-value-rules.js";
 import { createResolver } from "./references.js";
-import { isList, isRecord, type Schema } from "./schema.js";
+import { isList, isRecord, type ReadPattern, type Schema } from "./schema.js";
 
 const entries = (value: Json | undefined): [string, Json][] => (isRecord(value) ? Object.entries(value) : []);
 const count = (value: Json | undefined): number | undefined => (typeof value === "number" ? value : undefined);
 
 /** Reads drafts 7, 2019-09 and 2020-12. What cannot be checked here is left open, for the backend to check. */
-export function readSchema(root: JsonObject): Schema {
+export function readSchema(root: JsonObject, readPattern?: ReadPattern): Schema {
   const resolve = createResolver(root);
   const spend = createBudget(formLimits.subschemas);
   const known = new Map<Json, Schema>();
@@ -52,7 +51,7 @@ export function readSchema(root: JsonObject): Schema {
 
   function pattern(source: Json | undefined): Schema["pattern"] {
     if (typeof source !== "string") return undefined;
-    const compiled = readPattern(source);
+    const compiled = readPattern?.(source);
     if (!compiled) loosenings += 1;
     spend((compiled?.size ?? source.length) / 100);
     return compiled;

@@ -1,6 +1,5 @@
 import { type ExactNumber, isExactNumber, isObject, type Json, type JsonObject } from "../../../core/json.js";
 import type { Format } from "./formats.js";
-import type { Pattern } from "./pattern.js";
 
 export const BOUNDS = [
   "minimum",
@@ -26,6 +25,16 @@ export interface Choice {
   readonly value: Json;
   readonly label?: string;
 }
+
+export interface Pattern {
+  readonly source: string;
+  /** The most steps that one character of text can cost. */
+  readonly size: number;
+  test(text: string): boolean;
+}
+
+/** Gives nothing for a pattern that cannot be run. */
+export type ReadPattern = (source: string) => Pattern | undefined;
 
 /** A JSON Schema of any draft, in one spelling. References are links, so a recursive schema is a cyclic graph. */
 export interface Schema {
