@@ -36,10 +36,10 @@ test.each([
 
 test("after a blocked popup and a typed key, the turn resumes once and storage holds no secret", async () => {
   vi.spyOn(window, "open").mockReturnValue(null);
-  const memory = memoryStorage();
+  const storage = memoryStorage();
   const signedIn = Promise.withResolvers();
   const onSignIn = ({ credentials }) => (credentials ? undefined : signedIn.promise);
-  const { runs, emit } = await asked({ storage: memory.storage, onSignIn });
+  const { runs, emit } = await asked({ storage, onSignIn });
   await emit(
     part("sign-in", { id: "s1", connection: "warehouse", method: "oauth", url: "/authorize" }),
     part("sign-in", { id: "s2", connection: "weather", method: "api-key" }),
@@ -53,7 +53,7 @@ test("after a blocked popup and a typed key, the turn resumes once and storage h
   signedIn.resolve();
   await expect.poll(() => runs.length).toBe(2);
   await emit(text("4,210 orders"), end());
-  const stored = () => JSON.stringify([...memory.stored.values()]);
+  const stored = () => JSON.stringify([...storage.stored.values()]);
   await expect.poll(stored).toContain("4,210 orders");
   expect(runs.map(({ request }) => request.answers.map(({ id }) => id))).toEqual([[], ["s2", "s1"]]);
   expect(stored() + JSON.stringify(runs.map(({ request }) => request))).not.toContain("key-4711");

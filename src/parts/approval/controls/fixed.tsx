@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useUi } from "../../../ui/scope.js";
-import { Values } from "../../values/values.js";
+import { LongText, Values } from "../../values/values.js";
 import { same } from "../same.js";
 import { isList } from "../schema/schema.js";
 import type { ControlProps } from "./control.js";
@@ -11,7 +11,12 @@ export function FixedControl({ field: { value = null, choices, chosen } }: Pick<
   const { t } = useUi();
   const picked = chosen === undefined ? (isList(value) ? value : [value]) : [chosen];
   const named = picked.flatMap((item) => choices.find((choice) => same(choice.value, item)) ?? []);
-  if (named.length > 0 && named.length === picked.length) return <bdi>{named.map(choiceLabel).join(", ")}</bdi>;
+  if (named.length > 0 && named.length === picked.length)
+    return (
+      <div>
+        <LongText text={named.map(choiceLabel).join(", ")} />
+      </div>
+    );
   if (typeof value === "boolean") return <div>{t(value ? "fieldYes" : "fieldNo")}</div>;
   return <div>{value === null ? t("fieldNull") : <Values value={value} />}</div>;
 }

@@ -5,6 +5,7 @@ import { Icon } from "../../../ui/icon.js";
 import { usePopover } from "../../../ui/popover.js";
 import { moveFocus } from "../../../ui/roving.js";
 import { useUi } from "../../../ui/scope.js";
+import { excerpt } from "../form/wording.js";
 import { same } from "../same.js";
 import { isList } from "../schema/schema.js";
 import { type ControlProps, VERBATIM } from "./control.js";
@@ -60,7 +61,7 @@ export function MultiSelectControl({ field, attributes }: ControlProps): ReactNo
         aria-controls={id}
         className={`ap-input ap-select-input ${names.length ? "" : "ap-select-empty"}`}
       >
-        {names.join(", ") || field.placeholder || t("fieldChoose")}
+        {names.map((name) => excerpt(name)).join(", ") || field.placeholder || t("fieldChoose")}
       </button>
       <div
         ref={popover}

@@ -81,7 +81,7 @@ export function Rows(props: StructureProps): ReactNode {
     additionalItems: {},
   };
   // Rows are known to rjsf by their index, so anything else is one that it has just added.
-  const setRows = (rows: unknown[]): void =>
+  const setRows = (rows: unknown[] = []): void =>
     set(
       rows.map((row) => {
         const draft = typeof row === "number" ? children[row]?.draft : create();
