@@ -61,7 +61,7 @@ test("after a blocked popup and a typed key, the turn resumes once and storage h
 
 /** Every kind of request, with `words` wherever an agent's text can show. */
 function requests(words) {
-  const data = Object.fromEntries([[words, words]]);
+  const data = Object.fromEntries([[words.slice(0, 100), words]]);
   const named = { title: words, description: words };
   const properties = {
     one: { ...named, enum: ["a"] },
@@ -69,7 +69,12 @@ function requests(words) {
     hint: { type: "string", default: words },
   };
   return [
-    part("approval", { ...named, tool: words, schema: { properties }, values: { ...data, one: words, many: [words] } }),
+    part("approval", {
+      ...named,
+      tool: words,
+      schema: { properties },
+      values: { [words]: words, one: words, many: [words] },
+    }),
     part("approval", { tool: words, values: data, editable: false }),
     part("sign-in", { ...named, connection: words, method: "device-code", code: words }),
     part("action", { name: "set_filter", input: data }),
