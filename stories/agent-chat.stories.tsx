@@ -13,7 +13,6 @@ export default {
   parameters: { fill: true },
   args: { transport: replay(untimed(wholeRun), { delay: 350 }), detail: "full" },
   argTypes: {
-    detail: { control: "inline-radio", options: ["status", "steps", "thoughts", "full"] },
     transport: { control: false },
     store: { control: false },
     messages: { control: false },
@@ -45,6 +44,7 @@ export const Done: Story = { args: { messages: thread([QUESTION, wholeRun]), onF
 
 /** An answer that was asked for again has a pager. A rating opens a field for a comment. */
 export const VersionsAndFeedback: Story = {
+  tags: ["!autodocs"],
   args: {
     messages: thread([QUESTION, [{ type: "text", text: "North did." }, { type: "end" }]]),
     transport: replay([{ type: "text", text: "**West grew fastest**, up 21%." }, { type: "end" }]),
@@ -60,6 +60,7 @@ export const VersionsAndFeedback: Story = {
 
 /** An edited question is asked on a new branch. */
 export const Editing: Story = {
+  tags: ["!autodocs"],
   args: { messages: VersionsAndFeedback.args?.messages },
   play: async ({ canvasElement }) =>
     userEvent.click(await within(canvasElement).findByRole("button", { name: "Edit" })),

@@ -11,7 +11,6 @@ export default {
   title: "Parts/Trace",
   component: Trace,
   args: { title: "Analysing sales", parts, detail: "full", running: false },
-  argTypes: { detail: { control: "inline-radio", options: ["status", "steps", "thoughts", "full"] } },
 } satisfies Meta<typeof Trace>;
 
 type Story = StoryObj<typeof Trace>;
@@ -22,9 +21,13 @@ function opening(...names: RegExp[]): Story["play"] {
   };
 }
 
+/** Open while the agent works, with the draft last. */
+export const Running: Story = { args: { parts: drafted, running: true, startedAt: Date.now() } };
+
 export const Folded: Story = {};
 
-export const Open: Story = { play: opening(/Analysing sales/, /Read the schema/) };
+// A docs page plays no clicks, so there this would only repeat the story above.
+export const Open: Story = { tags: ["!autodocs"], play: opening(/Analysing sales/, /Read the schema/) };
 
 /** A draft that no answer replaced keeps the trace open. */
 export const DraftOnly: Story = { args: { parts: drafted } };

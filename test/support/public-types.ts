@@ -1,6 +1,4 @@
-import { resolve } from "node:path";
-import { API, SymbolFlags } from "typescript/sync";
-import { entries } from "../../scripts/entries.js";
+import { isOptional, isOurs, readExports, wordsOf } from "../../scripts/exports.js";
 
 export interface PublicName {
   /** Such as `AgentChatProps.theme`, `http().url` or `ChatEvent<end>.outcome`. */
@@ -11,32 +9,18 @@ export interface PublicName {
   commented: boolean;
 }
 
-const isOurs = (symbol) => symbol.declarations.some(({ path }) => /\/src\//.test(path) && !/node_modules/.test(path));
-
 const depth = ({ path }) => path.split(".").length - 1;
 
 /** Asks the type checker for each export, and for every prop, option, field and argument that can be reached from one. */
-export function publicNames(): { exports: string[]; names: PublicName[] } {
-  const api = new API({ cwd: process.cwd() });
-  const config = resolve("tsconfig.build.json");
-  const { checker, program } = api.createSnapshot({ openProjects: [config] }).getConfiguredProject(config);
-  const exported = entries.flatMap(({ specifier, source }) =>
-    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(source))).map((alias) => {
-      const symbol = alias.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-      const isType = Boolean(symbol.flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias));
-      const type = isType ? checker.getDeclaredTypeOfSymbol(symbol) : checker.getTypeOfSymbol(symbol);
-      return { specifier, name: alias.name, symbol, type, isType };
-    }),
-  );
+export const publicNames = (): { exports: string[]; names: PublicName[] } => readExports(listNames);
+
+function listNames(checker, exported) {
   const named = new Set(exported.filter(({ isType }) => isType).map(({ type }) => type.id));
   const names = new Map<string, PublicName>();
   const onTop = new Set<string>();
 
-  const choices = (type) => (type.isUnionType() ? type.getTypes() : [type]);
-  const wordsOf = (type) => choices(type).flatMap((each) => (each.isStringLiteralType() ? each.value : []));
-
   function add(path, symbol, type, within) {
-    const required = !(symbol.flags & SymbolFlags.Optional);
+    const required = !isOptional(symbol);
     const commented = checker.getDocumentationCommentOfSymbol(symbol) !== "";
     const [{ path: file, index }] = symbol.declarations;
     const entry = { path, words: wordsOf(type).sort(), required, commented };
@@ -83,7 +67,6 @@ export function publicNames(): { exports: string[]; names: PublicName[] } {
       /^(Labels|defaultLabels|ClassNames)$/.test(name) || exported.some((each) => each.name === `${name}Props`);
     add(name, symbol, listedApart ? checker.getStringType() : type, isType ? [] : [0]);
   }
-  api.close();
   for (const key of onTop) names.delete(key);
   return { exports: exported.map(({ specifier, name }) => `${specifier} ${name}`), names: [...names.values()] };
 }

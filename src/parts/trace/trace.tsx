@@ -18,7 +18,7 @@ const AXIS_STRIDE = 1.5;
 export interface TraceProps extends MarkdownOptions {
   /** Steps, reasoning and the draft. */
   parts: readonly TracePart[];
-  /** Default "Thinking". */
+  /** The words of its one-line summary. Default: the label "Thinking". */
   title?: string;
   /** Whether the agent is still working. The trace is open while it is, unless the reader chose. Default false. */
   running?: boolean;
