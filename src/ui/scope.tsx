@@ -66,7 +66,8 @@ interface RootProps extends ScopeProps {
 }
 
 /** The root element: it carries the tokens, and gives the labels and the URL policy to all inside. */
-export function Scope({ theme = {}, locale, dir, className = "", style, children, ...props }: RootProps): ReactNode {
+export function Scope({ locale, dir, className = "", style, children, ...props }: RootProps): ReactNode {
+  const theme = props.theme ?? {};
   const labels = useStableJson(props.labels);
   const classNames = useStableJson(props.classNames);
   const resolveUrl = useStableCallback(props.resolveUrl);

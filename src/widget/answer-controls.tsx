@@ -61,18 +61,20 @@ export function AnswerControls({
   const hasText = message.parts.some(({ kind }) => kind === "text");
   return (
     <>
-      <div {...part("message-controls", "ap-controls")}>
-        {hasText && <CopyButton label={t("copyAnswer")} getText={() => messageText(message)} />}
-        {onRetry && <Button icon={RotateCcw} label={t("retry")} onClick={onRetry} />}
-        {takesFeedback && status === "done" && (
-          <>
-            <Button icon={ThumbsUp} label={t("feedbackUp")} {...rate("up")} />
-            <Button icon={ThumbsDown} label={t("feedbackDown")} {...rate("down")} />
-          </>
-        )}
-        <BranchPager id={id} />
-        {status === "stopped" && <span className="ap-meta ap-controls-note">{t("stopped")}</span>}
-        {justRated && feedback?.comment && <span className="ap-meta ap-controls-note">{t("feedbackThanks")}</span>}
+      <div {...part("message-controls", "ap-answer-controls")}>
+        <div className="ap-controls">
+          {hasText && <CopyButton label={t("copyAnswer")} getText={() => messageText(message)} />}
+          {onRetry && <Button icon={RotateCcw} label={t("retry")} onClick={onRetry} />}
+          {takesFeedback && status === "done" && (
+            <>
+              <Button icon={ThumbsUp} label={t("feedbackUp")} {...rate("up")} />
+              <Button icon={ThumbsDown} label={t("feedbackDown")} {...rate("down")} />
+            </>
+          )}
+          <BranchPager id={id} />
+          {status === "stopped" && <span className="ap-meta ap-controls-note">{t("stopped")}</span>}
+          {justRated && feedback?.comment && <span className="ap-meta ap-controls-note">{t("feedbackThanks")}</span>}
+        </div>
         {usage && <span {...part("usage", "ap-meta ap-usage")}>{usageText(usage, ui)}</span>}
       </div>
       {justRated && feedback && !feedback.comment && <CommentForm id={id} rating={feedback.rating} />}

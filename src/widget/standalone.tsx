@@ -10,6 +10,8 @@ import type { SignInProps } from "../parts/sign-in/sign-in.js";
 import type { SourcesProps } from "../parts/sources/sources.js";
 import type { TableProps } from "../parts/table/table.js";
 import { type TraceProps, TraceView } from "../parts/trace/trace.js";
+import { Boundary } from "../ui/boundary.js";
+import { warn } from "../ui/mistakes.js";
 import { EnsureScope, type ScopeProps } from "../ui/scope.js";
 import {
   ApprovalView,
@@ -21,6 +23,7 @@ import {
   SourcesView,
   TableView,
 } from "./lazy-views.js";
+import { DrawFailed } from "./slot.js";
 
 /** A host's rows and schemas have types of their own, which TypeScript does not count as JSON. */
 type Loose<P> = {
@@ -35,35 +38,47 @@ type Standalone<Props> = (
   props: { [Name in keyof Props]: Name extends "part" ? Loose<Props[Name]> : Props[Name] } & ScopeProps,
 ) => ReactNode;
 
-function standalone<Props extends object>(View: ComponentType<Props>): Standalone<Props> {
-  return function Standalone({ theme, labels, locale, classNames, resolveUrl, dir, ...props }) {
+/** `content` names the prop that the view cannot do without. */
+function standalone<Props extends object>(
+  name: string,
+  content: keyof Props & string,
+  View: ComponentType<Props>,
+): Standalone<Props> {
+  return function Standalone({ theme, labels, locale, classNames, resolveUrl, dir, ...given }) {
+    const props = given as Props;
+    if (props[content] == null) {
+      warn(`${name} draws nothing without its ${content} prop. Write <${name} ${content}={...} />.`);
+      return null;
+    }
     return (
       <EnsureScope {...{ theme, labels, locale, classNames, resolveUrl, dir }}>
-        <View {...(props as Props)} />
+        <Boundary fallback={<DrawFailed />} resetKey={props[content]}>
+          <View {...props} />
+        </Boundary>
       </EnsureScope>
     );
   };
 }
 
 /** An agent's Markdown, finished or still streaming. */
-export const Markdown: Standalone<MarkdownProps> = /* @__PURE__ */ standalone(MarkdownView);
+export const Markdown: Standalone<MarkdownProps> = /* @__PURE__ */ standalone("Markdown", "text", MarkdownView);
 /** Rows to sort, filter, chart and download. */
-export const Table: Standalone<TableProps> = /* @__PURE__ */ standalone(TableView);
+export const Table: Standalone<TableProps> = /* @__PURE__ */ standalone("Table", "part", TableView);
 /** A Plotly figure in the theme's colours, with its data as a table. */
-export const Chart: Standalone<ChartProps> = /* @__PURE__ */ standalone(ChartView);
+export const Chart: Standalone<ChartProps> = /* @__PURE__ */ standalone("Chart", "part", ChartView);
 /** Nodes and edges to search and explore. */
-export const Graph: Standalone<GraphProps> = /* @__PURE__ */ standalone(GraphView);
+export const Graph: Standalone<GraphProps> = /* @__PURE__ */ standalone("Graph", "part", GraphView);
 /** A file to preview and download. */
-export const FileCard: Standalone<FileCardProps> = /* @__PURE__ */ standalone(FileCardView);
+export const FileCard: Standalone<FileCardProps> = /* @__PURE__ */ standalone("FileCard", "part", FileCardView);
 /** What an answer rests on. */
-export const Sources: Standalone<SourcesProps> = /* @__PURE__ */ standalone(SourcesView);
+export const Sources: Standalone<SourcesProps> = /* @__PURE__ */ standalone("Sources", "sources", SourcesView);
 /** The files and tables of an answer, singly or all at once. */
-export const Downloads: Standalone<DownloadsProps> = /* @__PURE__ */ standalone(DownloadsView);
+export const Downloads: Standalone<DownloadsProps> = /* @__PURE__ */ standalone("Downloads", "parts", DownloadsView);
 /** A request for approval, as a form made from its JSON Schema. */
-export const Approval: Standalone<ApprovalProps> = /* @__PURE__ */ standalone(ApprovalView);
+export const Approval: Standalone<ApprovalProps> = /* @__PURE__ */ standalone("Approval", "part", ApprovalView);
 /** A request to sign in to a connection. */
-export const SignIn: Standalone<SignInProps> = /* @__PURE__ */ standalone(SignInView);
+export const SignIn: Standalone<SignInProps> = /* @__PURE__ */ standalone("SignIn", "part", SignInView);
 /** The agent's working: steps, reasoning and the draft. */
-export const Trace: Standalone<TraceProps> = /* @__PURE__ */ standalone(TraceView);
+export const Trace: Standalone<TraceProps> = /* @__PURE__ */ standalone("Trace", "parts", TraceView);
 /** Something that the reader should know about a run. */
-export const Notice: Standalone<NoticeProps> = /* @__PURE__ */ standalone(NoticeView);
+export const Notice: Standalone<NoticeProps> = /* @__PURE__ */ standalone("Notice", "part", NoticeView);

@@ -1,4 +1,4 @@
-import { AgentChat, createChatStore, http, Notice } from "agentpane";
+import { AgentChat, createChatStore, http, Markdown, Notice, Table } from "agentpane";
 import { replay } from "agentpane/core";
 import { createRef } from "react";
 import { renderToString } from "react-dom/server";
@@ -44,6 +44,30 @@ test("a store that createChatStore did not make is named", () => {
   expect(() => renderToString(<AgentChat store={{ transport: replay([]) }} />)).toThrow(
     "createChatStore({ transport })",
   );
+});
+
+test("a part alone that is not given its content names the prop", async () => {
+  const said = warnings();
+  await render(
+    <>
+      <Markdown>**Hi**</Markdown>
+      <Table rows={[[1]]} />
+    </>,
+  );
+  expect(said()).toMatch(/<Markdown text=.*<Table part=/s);
+});
+
+test("a part alone that cannot draw what it is given costs the page nothing else", async () => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const page = (text) => (
+    <>
+      Before <Notice part={{ text }} /> after
+    </>
+  );
+  const view = await render(page({ not: "text" }));
+  expect(view.container.textContent).toBe("Before This part could not be shown. after");
+  await view.rerender(page("Fine"));
+  expect(view.container.textContent).toBe("Before Fine after");
 });
 
 test("a missing stylesheet is named with the import that fixes it", async () => {

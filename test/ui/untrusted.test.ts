@@ -31,3 +31,9 @@ test.each([
   ["a\u202Efdp.CSV", "afdp.CSV"],
   ["..", "table.csv"],
 ])("the file name %j becomes %j", (name, safe) => expect(safeFileName(name, "table", "csv")).toBe(safe));
+
+test("a long file name is kept whole while a file system can hold it, and past that is cut between characters", () => {
+  const ordinary = "revenue_by_region_channel_and_product_2031-07-01_to_2031-09-30.parquet";
+  expect(safeFileName(ordinary, "file")).toBe(ordinary);
+  expect(safeFileName(`a${"😀".repeat(100)}.csv`, "file")).toBe(`a${"😀".repeat(49)}.csv`);
+});
