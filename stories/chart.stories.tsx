@@ -18,7 +18,20 @@ export const Sunburst: Story = { args: { part: { title: "Revenue by product", fi
 export const Waterfall: Story = { args: { part: { title: "What moved revenue", figure: waterfall } } };
 export const WebGl: Story = { args: { part: { title: "Residuals", figure: scattergl } } };
 
-export const OwnColors: Story = {
+export const LongCategories: Story = {
+  args: {
+    part: {
+      title: "Orders by market",
+      figure: {
+        data: [
+          { type: "bar", x: ["North America", "South America", "Middle East", "Asia Pacific"], y: [52, 31, 18, 44] },
+        ],
+      },
+    },
+  },
+};
+
+export const OwnColours: Story = {
   args: {
     part: {
       title: "Colours that the figure chose stay",

@@ -1,5 +1,6 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { Table } from "agentpane";
+import { expect, userEvent, waitFor } from "storybook/test";
 import { drawn } from "./drawn.js";
 
 export default { title: "Parts/Table", component: Table, play: drawn("table") } satisfies Meta<typeof Table>;
@@ -29,6 +30,46 @@ export const Sales: Story = {
   },
 };
 
+export const Small: Story = {
+  args: {
+    part: {
+      title: "Largest accounts",
+      columns: ["account", "revenue", "owner", "orders"],
+      rows: [
+        ["Graz Mills", 1284733.5, "Ines", 912],
+        ["Łódź Freight", 98210.25, "Tomasz", 87],
+        ["Oslo Paper", -4150, "Kari", "n/a"],
+      ],
+    },
+  },
+};
+
+/** Plays the reader: waits for the table, then presses what has this role and name. */
+const pressing =
+  (role: string, name: string | RegExp): Story["play"] =>
+  async ({ canvas }) =>
+    userEvent.click(await canvas.findByRole(role, { name }, { timeout: 30_000 }));
+
+export const Sorted: Story = {
+  ...Sales,
+  play: async ({ canvas }) => {
+    await userEvent.click(await canvas.findByRole("button", { name: "orders" }, { timeout: 30_000 }));
+    await userEvent.keyboard("{ArrowDown}");
+    await waitFor(() => expect(canvas.getAllByRole("gridcell")[2]).toHaveFocus());
+  },
+};
+
+export const NoMatches: Story = {
+  ...Sales,
+  play: async ({ canvas }) => userEvent.type(await canvas.findByRole("searchbox", {}, { timeout: 30_000 }), "Rome"),
+};
+
+export const AsChart: Story = { ...Sales, play: pressing("tab", "Chart") };
+
+export const Query: Story = { ...Sales, play: pressing("tab", "Query") };
+
+export const Expanded: Story = { ...Sales, play: pressing("button", "Expand") };
+
 export const ExactValues: Story = {
   args: {
     part: {
@@ -43,6 +84,8 @@ export const ExactValues: Story = {
     },
   },
 };
+
+export const WholeValue: Story = { ...ExactValues, play: pressing("gridcell", /line one/) };
 
 export const Ragged: Story = {
   args: { part: { columns: ["name", "name", null], rows: [["Ada"], ["Grace", "Hopper", "Navy", "COBOL"], []] } },

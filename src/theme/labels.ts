@@ -6,6 +6,7 @@ import { chatLabels } from "./labels/chat.js";
 import { commonLabels } from "./labels/common.js";
 import { downloadsLabels } from "./labels/downloads.js";
 import { formLabels } from "./labels/form.js";
+import { frameLabels } from "./labels/frame.js";
 import { graphLabels } from "./labels/graph.js";
 import { launcherLabels } from "./labels/launcher.js";
 import { markdownLabels } from "./labels/markdown.js";
@@ -23,6 +24,7 @@ export const defaultLabels = {
   ...backendsLabels,
   ...traceLabels,
   ...markdownLabels,
+  ...frameLabels,
   ...tableLabels,
   ...chartLabels,
   ...graphLabels,

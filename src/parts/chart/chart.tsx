@@ -1,15 +1,17 @@
 import { type ReactNode, useMemo } from "react";
 import type { ChartPart, PartFields } from "../../core/parts.js";
-import { Boundary } from "../../ui/boundary.js";
+import type { Translate } from "../../theme/translate.js";
 import { safeFileName } from "../../ui/file-name.js";
 import { saveFile } from "../../ui/save-file.js";
 import { useUi } from "../../ui/scope.js";
-import { useViewState, ViewStateScope } from "../../ui/view-state.js";
+import { useViewState } from "../../ui/view-state.js";
 import { Frame } from "../frame/frame.js";
+import { Guard } from "../frame/guard.js";
 import { csvFile } from "../grid/csv.js";
 import { type Dataset, toDataset } from "../grid/dataset.js";
 import { Grid } from "../grid/grid.js";
 import type { CsvOptions } from "../grid/options.js";
+import { tableProblem } from "../grid/problem.js";
 import { type Figure, objectAt, titleText } from "../plot/figure.js";
 import { plainText } from "../plot/markup.js";
 import { PlotNotice } from "../plot/notice.js";
@@ -31,30 +33,51 @@ function liftTitle({ layout: { title, ...layout }, ...rest }: Figure): { figure:
   return { figure: { ...rest, layout }, headings };
 }
 
-function ChartData({ getDataset, ...props }: { getDataset(): Dataset; label: string; expanded: boolean }): ReactNode {
-  const dataset = getDataset();
-  return dataset.rows.length > 0 && <Grid dataset={dataset} {...props} />;
+/** The figure's rows, or why there cannot be a table of them. */
+function tabulate(figure: Figure, t: Translate): Dataset | string {
+  try {
+    return toDataset(figureRows(figure, t));
+  } catch (error) {
+    return tableProblem(error, t);
+  }
+}
+
+function ChartTable({
+  getTable,
+  ...props
+}: {
+  getTable(): Dataset | string;
+  label: string;
+  expanded: boolean;
+}): ReactNode {
+  const table = getTable();
+  if (typeof table === "string") return <PlotNotice>{table}</PlotNotice>;
+  return table.rows.length > 0 && <Grid dataset={table} {...props} />;
 }
 
 function ChartFrame({ part, loadPlotly, csvBom }: ChartProps): ReactNode {
   const { t } = useUi();
   const given = useSameJson(part.figure);
-  const { figure, headings, problem, getDataset } = useMemo(() => {
+  const { figure, headings, problem, getTable } = useMemo(() => {
     const read = readFigure(given, t);
-    let dataset: Dataset | undefined;
+    let table: Dataset | string | undefined;
     // Most charts are only looked at, so the table waits until it is asked for.
-    const getDataset = (): Dataset => {
-      dataset ??= toDataset(figureRows(read.figure, t));
-      return dataset;
+    const getTable = (): Dataset | string => {
+      table ??= tabulate(read.figure, t);
+      return table;
     };
-    return { ...liftTitle(read.figure), problem: read.problem, getDataset };
+    return { ...liftTitle(read.figure), problem: read.problem, getTable };
   }, [given, t]);
-  const [title, ...lines] = [...new Set([part.title, ...headings, part.description])].filter(Boolean);
-  const titled = Boolean(part.title || headings[0]);
-  const name = (titled && title) || t("chart");
-  const [view, setView] = useViewState<"chart" | "data">("view", "chart");
+  const title = part.title || headings[0] || undefined;
+  const lines = [...new Set([...headings, part.description])].filter((line) => line && line !== title);
+  const name = title ?? t("chartName");
+  const [view, setView] = useViewState<"chart" | "table">("view", "chart");
   const image = useImageDownload(name);
-  const saveCsv = (): void => saveFile(csvFile(getDataset(), { csvBom }), safeFileName(name, "chart", "csv"));
+  const saveCsv = (): void => {
+    const table = getTable();
+    if (typeof table === "string") setView("table");
+    else saveFile(csvFile(table, { csvBom }), safeFileName(name, "chart", "csv"));
+  };
   const hasData = figure.data.length > 0;
   // More points leave the reader's zoom standing, and another chart does not.
   const subject = JSON.stringify([name, figure.data.map((trace) => [trace.type, trace.name])]);
@@ -62,24 +85,25 @@ function ChartFrame({ part, loadPlotly, csvBom }: ChartProps): ReactNode {
   return (
     <Frame
       kind="chart"
-      title={titled ? title : undefined}
+      title={title}
       name={name}
-      description={(titled ? lines : [title, ...lines]).filter(Boolean).join(" · ")}
+      description={lines.join(" · ")}
       views={
         hasData
           ? [
-              { name: "chart", label: t("chart") },
-              { name: "data", label: t("chartData") },
+              { name: "chart", label: t("chartName") },
+              { name: "table", label: t("tableName") },
             ]
           : []
       }
       view={view}
       onView={setView}
-      downloads={[...image.items, ...(hasData ? [{ label: t("chartDownloadCsv"), onSelect: saveCsv }] : [])]}
+      problem={image.problem}
+      downloads={[...image.items, ...(hasData ? [{ label: t("frameDownloadCsv"), onSelect: saveCsv }] : [])]}
     >
       {({ expanded }) => {
-        const data = <ChartData getDataset={getDataset} label={name} expanded={expanded} />;
-        if (view === "data" && hasData) return data;
+        const data = <ChartTable getTable={getTable} label={name} expanded={expanded} />;
+        if (view === "table" && hasData) return data;
         if (problem) {
           return (
             <>
@@ -89,16 +113,12 @@ function ChartFrame({ part, loadPlotly, csvBom }: ChartProps): ReactNode {
           );
         }
         return (
-          <>
-            <Plot
-              {...{ figure, subject, expanded, loadPlotly }}
-              label={name}
-              title={titled ? title : undefined}
-              onImage={image.onImage}
-              fallback={data}
-            />
-            {image.failed && <PlotNotice>{t("chartImageFailed")}</PlotNotice>}
-          </>
+          <Plot
+            {...{ figure, title, subject, expanded, loadPlotly }}
+            label={name}
+            onImage={image.onImage}
+            fallback={data}
+          />
         );
       }}
     </Frame>
@@ -106,12 +126,9 @@ function ChartFrame({ part, loadPlotly, csvBom }: ChartProps): ReactNode {
 }
 
 export function ChartView(props: ChartProps): ReactNode {
-  const { t } = useUi();
   return (
-    <Boundary resetKey={props.part} fallback={<PlotNotice>{t("drawFailed")}</PlotNotice>}>
-      <ViewStateScope name="chart">
-        <ChartFrame {...props} />
-      </ViewStateScope>
-    </Boundary>
+    <Guard kind="chart" part={props.part}>
+      <ChartFrame {...props} />
+    </Guard>
   );
 }

@@ -81,7 +81,7 @@ export function figureRows({ data, layout }: Figure, t: Translate): { columns: s
       taken.push(place);
       return { place, values };
     });
-    const series = plainText(titleText(trace.name)) || t("chartTrace", { number: index + 1 });
+    const series = plainText(titleText(trace.name)) || t("chartSeriesUnnamed", { number: index + 1 });
     return Array.from({ length: Math.max(0, ...own.map(({ values }) => values.length)) }, (_, point) => {
       const row = new Array<Json>(columns.length).fill(null).fill(series, 0, first);
       for (const { place, values } of own) row[place] = values[point] ?? null;

@@ -1,21 +1,13 @@
 import { isObject, type Json } from "../../core/json.js";
-import { parseJson } from "../../core/parse-json.js";
+import { tryParseJson } from "../../core/parse-json.js";
 import type { Translate } from "../../theme/translate.js";
 import { type Figure, listAt, objectAt, rewrite } from "../plot/figure.js";
 import { decodeBinaryArray, isBinaryArray } from "./binary.js";
 
-/** `figure.to_json()` gives text, which is easily sent as it is. */
-function parsed(given: Json): Json {
-  try {
-    return typeof given === "string" ? parseJson(given) : given;
-  } catch {
-    return given;
-  }
-}
-
 /** The figure, with a `problem` if it should not be drawn. What could be read of it is there all the same. */
 export function readFigure(given: Json, t: Translate): { figure: Figure; problem?: string } {
-  const sent = parsed(given);
+  // `figure.to_json()` gives text, which is easily sent as it is.
+  const sent = typeof given === "string" ? (tryParseJson(given) ?? given) : given;
   let problem: string | undefined;
   const { data, layout, frames } = objectAt(
     rewrite(Array.isArray(sent) ? { data: sent } : sent, (value, name) => {
@@ -23,7 +15,7 @@ export function readFigure(given: Json, t: Translate): { figure: Figure; problem
       try {
         return decodeBinaryArray(value);
       } catch {
-        problem ??= t("chartBadArray", { name });
+        problem ??= t("chartDamaged", { name });
         return [];
       }
     }),

@@ -16,7 +16,7 @@ import { type Links, useLinks } from "../file/use-links.js";
 import { csvFile } from "../grid/csv.js";
 import { toDataset } from "../grid/dataset.js";
 import type { CsvOptions } from "../grid/options.js";
-import { tableProblem } from "../table/use-dataset.js";
+import { tableProblem } from "../grid/problem.js";
 import { type Archivable, type Archive, Archives } from "./archive.js";
 import { distinctNames } from "./names.js";
 
@@ -50,7 +50,7 @@ function TableRow({ table, name, csvBom }: CsvOptions & { table: TableFields; na
   const [problem, setProblem] = useState<string>();
   const count = table.rows?.length ?? 0;
   const total = Number(table.totalRows);
-  const rows = total > count ? t("tableMatches", { matches: count, count: total }) : t("tableRows", { count });
+  const rows = total > count ? t("tableRowCountOf", { shown: count, count: total }) : t("tableRowCount", { count });
   const save = (): void => {
     try {
       saveFile(csvFile(toDataset(table), { csvBom }), name);

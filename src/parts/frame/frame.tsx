@@ -6,8 +6,10 @@ import { Menu, type MenuItem } from "../../ui/menu.js";
 import { useUi } from "../../ui/scope.js";
 import { type Tab, Tabs } from "../../ui/tabs.js";
 
+export type FrameKind = "table" | "chart" | "graph";
+
 interface FrameProps<View extends string> {
-  kind: "table" | "chart" | "graph";
+  kind: FrameKind;
   title: string | undefined;
   /** What a screen reader calls it when there is no title. */
   name: string;
@@ -16,17 +18,17 @@ interface FrameProps<View extends string> {
   views: readonly Tab<View>[];
   view: View;
   onView(view: View): void;
-  /** One gives a button, and more give a menu. */
+  /** One gives a button, and more give a menu. With none the frame is empty, and cannot be expanded either. */
   downloads: readonly MenuItem[];
-  /** More icon buttons, before Download. */
-  tools?: ReactNode;
+  /** Why the last download failed. */
+  problem: string | undefined;
   /** The body. When `expanded`, it is in a flex column of fixed height, and should fill it. */
   children(state: { expanded: boolean }): ReactNode;
 }
 
 /** What tables, charts and graphs share: title, view switch, download and expand. */
 export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
-  const { kind, title, name, description, views, view, onView, downloads, tools, children } = props;
+  const { kind, title, name, description, views, view, onView, downloads, problem, children } = props;
   const { t, part } = useUi();
   const id = useId();
   // While expanded, the place in the thread keeps its height, so that nothing moves behind the dialog.
@@ -47,10 +49,11 @@ export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
       </div>
       <div className="ap-frame-tools">
         {switches && <Tabs label={t("view")} tabs={views} selected={view} onSelect={onView} panelId={id} />}
-        {tools}
         {only && <Button icon={Download} label={only.label} onClick={only.onSelect} />}
         {downloads.length > 1 && <Menu icon={Download} label={t("download")} items={downloads} />}
-        <Button icon={expanded ? X : Maximize2} label={t(expanded ? "close" : "expand")} onClick={toggle} />
+        {(expanded || downloads.length > 0) && (
+          <Button icon={expanded ? X : Maximize2} label={t(expanded ? "close" : "expand")} onClick={toggle} />
+        )}
       </div>
     </div>
   );
@@ -61,6 +64,11 @@ export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
       {...(switches && { role: "tabpanel", "aria-label": views.find((tab) => tab.name === view)?.label })}
     >
       {children({ expanded })}
+      {problem && (
+        <p role="alert" className="ap-problem">
+          {problem}
+        </p>
+      )}
     </div>
   );
 

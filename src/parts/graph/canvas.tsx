@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "../../ui/button.js";
 import { useUi } from "../../ui/scope.js";
 import { useStableCallback } from "../../ui/stable.js";
+import { inSlices } from "../frame/slices.js";
 import type { MakeImage } from "../plot/image.js";
 import { useSurface } from "../plot/surface.js";
 import type { Excerpt } from "./excerpt.js";
@@ -18,7 +19,7 @@ export interface Chosen {
   readonly reveal?: boolean;
 }
 
-export interface CanvasProps {
+interface CanvasProps {
   network: Network;
   excerpt: Excerpt;
   chosen: Chosen | undefined;
@@ -78,7 +79,7 @@ export function Canvas({
     const work = new AbortController();
     const positions = layouts.get(network) ?? new Map();
     layouts.set(network, positions);
-    place(excerpt, positions, work.signal)
+    inSlices(place(excerpt, positions), work.signal)
       .then(() => (work.signal.aborted ? undefined : stage.show(excerpt, positions, work.signal)))
       .then(
         () => work.signal.aborted || setDrawn({ stage, excerpt }),
@@ -106,12 +107,15 @@ export function Canvas({
     <div className="ap-graph-canvas" aria-busy={!ready}>
       {swatches}
       <div ref={container} role="img" aria-label={label} className="ap-foreign ap-graph-drawing" />
-      {drawn?.stage !== stage || !drawn ? <div className="ap-pending ap-graph-waiting">{t("loading")}</div> : null}
-      <div className="ap-graph-zoom">
-        <Button icon={Plus} label={t("graphZoomIn")} onClick={() => stage?.zoomBy(ZOOM_STEP)} />
-        <Button icon={Minus} label={t("graphZoomOut")} onClick={() => stage?.zoomBy(1 / ZOOM_STEP)} />
-        <Button icon={Scan} label={t("graphFit")} onClick={() => stage?.fit()} />
-      </div>
+      {stage && drawn?.stage === stage ? (
+        <div className="ap-graph-zoom">
+          <Button icon={Plus} label={t("graphZoomIn")} onClick={() => stage.zoomBy(ZOOM_STEP)} />
+          <Button icon={Minus} label={t("graphZoomOut")} onClick={() => stage.zoomBy(1 / ZOOM_STEP)} />
+          <Button icon={Scan} label={t("graphFit")} onClick={() => stage.fit()} />
+        </div>
+      ) : (
+        <div className="ap-pending ap-graph-waiting">{t("loading")}</div>
+      )}
     </div>
   );
 }

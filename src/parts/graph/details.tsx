@@ -44,7 +44,7 @@ function Links({ item, onFind }: { item: Node | Edge; onFind(node: Node): void }
       {links.slice(0, shown).map(({ key, node, outward, label }) => (
         <button key={key} type="button" className="ap-graph-link" onClick={() => onFind(node)}>
           <Icon of={outward ? ArrowRight : ArrowLeft} className="ap-icon-directed" />
-          <span className="ap-spoken">{t(outward ? "graphTarget" : "graphSource")}</span>{" "}
+          <span className="ap-spoken">{t(outward ? "graphColumnTarget" : "graphColumnSource")}</span>{" "}
           <bdi className="ap-graph-name">{node.label}</bdi> <bdi className="ap-meta ap-graph-name">{label}</bdi>
         </button>
       ))}
@@ -81,14 +81,14 @@ export function Details({ item, excerpt, onFind, onGrow, onClose }: DetailsProps
       <div className="ap-graph-details-head">
         <div aria-live="polite">
           <p className="ap-graph-details-title" dir="auto">
-            {item.label || t("graphEdge")}
+            {item.label || t("graphEdgeUnnamed")}
           </p>
           <p className="ap-meta">
             <GroupMark group={item.group} />{" "}
-            {[item.group.label, id && t("graphIdIs", { id })].filter(Boolean).join(" · ")}
+            {[item.group.label, id && id !== item.label && t("graphDetailsId", { id })].filter(Boolean).join(" · ")}
           </p>
         </div>
-        <Button icon={X} label={t("graphCloseDetails")} onClick={onClose} />
+        <Button icon={X} label={t("graphDetailsClose")} onClick={onClose} />
       </div>
       {hidden > 0 && isNode(item) && (
         <Button variant="outline" onClick={() => keepFocus(onGrow)(item)}>

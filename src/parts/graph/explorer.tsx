@@ -58,11 +58,11 @@ export function Explorer({ network, name, expanded, onImage }: ExplorerProps): R
       </div>
       {excerpt.nodes.size < nodes ? (
         <p className="ap-meta" aria-live="polite">
-          {t("graphSomeNodes", { shown: excerpt.nodes.size, count: nodes })}
+          {t("graphNodesPartial", { shown: excerpt.nodes.size, count: nodes })}
         </p>
       ) : (
         excerpt.edges.length < edges && (
-          <p className="ap-meta">{t("graphSomeEdges", { shown: excerpt.edges.length, count: edges })}</p>
+          <p className="ap-meta">{t("graphEdgesPartial", { shown: excerpt.edges.length, count: edges })}</p>
         )
       )}
     </>

@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo } from "react";
 import { limits } from "../../core/limits.js";
 import type { GraphPart, PartFields } from "../../core/parts.js";
-import { Boundary } from "../../ui/boundary.js";
 import { safeFileName } from "../../ui/file-name.js";
 import { saveFile } from "../../ui/save-file.js";
 import { useUi } from "../../ui/scope.js";
-import { useViewState, ViewStateScope } from "../../ui/view-state.js";
+import { useViewState } from "../../ui/view-state.js";
 import { Frame } from "../frame/frame.js";
+import { Guard, Refusal } from "../frame/guard.js";
 import { csvFile } from "../grid/csv.js";
 import type { Dataset } from "../grid/dataset.js";
 import { Grid } from "../grid/grid.js";
@@ -25,11 +25,13 @@ export interface GraphProps extends CsvOptions {
 }
 
 const TABLES = {
-  node: { tab: "graphNodes", download: "graphDownloadNodes" },
-  edge: { tab: "graphEdges", download: "graphDownloadEdges" },
+  nodes: { item: "node", limit: "limitNodes", tab: "graphNodes", download: "graphDownloadNodes" },
+  edges: { item: "edge", limit: "limitEdges", tab: "graphEdges", download: "graphDownloadEdges" },
 } as const;
 
 type Table = keyof typeof TABLES;
+
+const BOTH = ["nodes", "edges"] as const;
 
 function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
   const { t } = useUi();
@@ -38,14 +40,15 @@ function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
   const getDataset = useMemo(() => {
     const made: { [Kind in Table]?: Dataset } = {};
     return (kind: Table): Dataset => {
-      made[kind] ??= graphDataset(listAt(kind === "node" ? nodes : edges), kind, network, t);
+      made[kind] ??= graphDataset(listAt({ nodes, edges }[kind]), TABLES[kind].item, network, t);
       return made[kind];
     };
   }, [nodes, edges, network, t]);
-  const name = part.title || t("graph");
-  const [view, setView] = useViewState<"graph" | Table>("view", "graph");
+  const name = part.title || t("graphName");
+  const [chosen, setView] = useViewState<"graph" | Table>("view", "graph");
   const image = useImageDownload(name);
-  const tables = (["node", "edge"] as const).filter((kind) => listAt(kind === "node" ? nodes : edges).length > 0);
+  const tables = BOTH.filter((kind) => listAt({ nodes, edges }[kind]).length > 0);
+  const view = tables.find((kind) => kind === chosen) ?? "graph";
   const csvDownloads = tables.map((kind) => ({
     label: t(TABLES[kind].download),
     onSelect: () =>
@@ -55,7 +58,6 @@ function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
     network.nodes.length === 0 && t("graphEmpty"),
     network.leftOut.nodes > 0 && t("graphNodesLeftOut", { count: network.leftOut.nodes }),
     network.leftOut.edges > 0 && t("graphEdgesLeftOut", { count: network.leftOut.edges }),
-    image.failed && t("chartImageFailed"),
   ].filter(Boolean);
 
   return (
@@ -65,11 +67,12 @@ function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
       name={name}
       description={part.description}
       views={[
-        { name: "graph", label: t("graph") },
+        { name: "graph", label: t("graphName") },
         ...tables.map((kind) => ({ name: kind, label: t(TABLES[kind].tab) })),
       ]}
       view={view}
       onView={setView}
+      problem={image.problem}
       downloads={[...image.items, ...csvDownloads]}
     >
       {({ expanded }) =>
@@ -88,19 +91,13 @@ function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
 
 export function GraphView(props: GraphProps): ReactNode {
   const { t } = useUi();
-  const over = (["nodes", "edges"] as const).find((key) => (props.part[key]?.length ?? 0) > limits[key]);
-  if (over) {
-    return (
-      <PlotNotice>
-        {t(over === "nodes" ? "graphTooManyNodes" : "graphTooManyEdges", { count: limits[over] })}
-      </PlotNotice>
-    );
-  }
+  const { part } = props;
+  const over = BOTH.find((kind) => Array.isArray(part?.[kind]) && part[kind].length > limits[kind]);
+  const limit = over && t(TABLES[over].limit, { count: limits[over] });
+  if (limit) return <Refusal kind="graph" title={part.title} reason={t("noticeLimit", { limit })} />;
   return (
-    <Boundary resetKey={props.part} fallback={<PlotNotice>{t("drawFailed")}</PlotNotice>}>
-      <ViewStateScope name="graph">
-        <GraphFrame {...props} />
-      </ViewStateScope>
-    </Boundary>
+    <Guard kind="graph" part={part}>
+      <GraphFrame {...props} />
+    </Guard>
   );
 }

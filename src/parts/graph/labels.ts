@@ -9,6 +9,7 @@ interface Box {
 
 const MOST_LABELS = 80;
 const LONGEST = 28;
+const EDGE_GAP = 4;
 
 export function shortLabel(label: string): string {
   const characters = [...label.slice(0, LONGEST * 4).replace(/\s+/g, " ")];
@@ -27,11 +28,13 @@ export function placeLabels(cy: Core, fontSize: number): void {
   const view = { x: cy.width() / 2, y: cy.height() / 2, width: cy.width(), height: cy.height() };
   const taken: Box[] = [];
   const named = cy.collection();
+  const offsets = new Map<NodeSingular, { shift: number; side: number }>();
   const widthOf = (item: SingularElementArgument): number => item.data("label").length * fontSize * 0.56;
-  const offer = (item: SingularElementArgument, box: Box): void => {
-    if (taken.length >= MOST_LABELS || !overlap(box, view) || taken.some((other) => overlap(box, other))) return;
+  const offer = (item: SingularElementArgument, box: Box): boolean => {
+    if (taken.length >= MOST_LABELS || !overlap(box, view) || taken.some((other) => overlap(box, other))) return false;
     taken.push(box);
     named.merge(item);
+    return true;
   };
   const at = (node: NodeSingular): { x: number; y: number } => ({
     x: node.position("x") * zoom + pan.x,
@@ -49,8 +52,16 @@ export function placeLabels(cy: Core, fontSize: number): void {
     .toArray()
     .sort((a, b) => weight(b) - weight(a))) {
     const { x, y } = at(node);
-    const below = (node.data("size") * zoom + fontSize) / 2 + 5;
-    offer(node, { x, y: y + below, width: widthOf(node) + gap, height: fontSize + gap });
+    if (!overlap({ x, y, width: 0, height: 0 }, view)) continue;
+    // A label moves sideways to stay in view, and above its node if there is no room below.
+    const half = widthOf(node) / 2 + EDGE_GAP;
+    const centre = Math.max(half, Math.min(view.width - half, x));
+    const away = (node.data("size") * zoom + fontSize) / 2 + 5;
+    const side = (crowded ? [1] : [1, -1]).find((side) => {
+      const box = { x: centre, y: y + side * away, width: widthOf(node) + gap, height: fontSize + gap };
+      return box.y > fontSize / 2 && box.y < view.height - fontSize / 2 && offer(node, box);
+    });
+    if (side) offsets.set(node, { shift: (centre - x) / zoom, side });
   }
   for (const edge of shown.edges().toArray()) {
     const [from, to, width] = [at(edge.source()), at(edge.target()), widthOf(edge)];
@@ -63,6 +74,7 @@ export function placeLabels(cy: Core, fontSize: number): void {
   }
   cy.batch(() => {
     cy.elements(".named").not(named).removeClass("named");
+    for (const [node, offset] of offsets) node.data(offset);
     named.data("scale", 1 / zoom).addClass("named");
   });
 }

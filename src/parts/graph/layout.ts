@@ -7,6 +7,7 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from "d3-force";
+import type { Work } from "../frame/slices.js";
 import type { Excerpt } from "./excerpt.js";
 import { type Node, otherEnd } from "./network.js";
 
@@ -16,27 +17,17 @@ export interface Position {
 }
 
 const TICKS = 200;
-const SLICE_MS = 12;
 /** A graph of up to this many nodes has room for long edges, and so for their labels. */
 const SMALL = 40;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export const diameter = (node: Node): number => Math.min(44, 12 + 4 * Math.sqrt(node.edges.length));
 
-/** Gives the page a turn. A timer would be held to one a second in a background tab. */
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
-
 /**
  * Gives a position to each node that has none, and leaves the others where they are. The result is the same each time:
  * d3-force seeds its own random numbers, and the clock decides only when to pause, never when to stop.
  */
-export async function place(excerpt: Excerpt, positions: Map<Node, Position>, signal: AbortSignal): Promise<void> {
+export function* place(excerpt: Excerpt, positions: Map<Node, Position>): Work<void> {
   if ([...excerpt.nodes].every((node) => positions.has(node))) return;
   const start = (node: Node, index: number): SimulationNodeDatum => {
     const fixed = positions.get(node);
@@ -65,12 +56,9 @@ export async function place(excerpt: Excerpt, positions: Map<Node, Position>, si
     .force("x", forceX().strength(0.03))
     .force("y", forceY().strength(0.12));
 
-  for (let tick = 0; tick < TICKS; ) {
-    await breathe();
-    if (signal.aborted) return;
-    const pauseAt = performance.now() + SLICE_MS;
-    do simulation.tick();
-    while (++tick < TICKS && performance.now() < pauseAt);
+  for (let tick = 0; tick < TICKS; tick++) {
+    yield;
+    simulation.tick();
   }
   for (const { node, x = 0, y = 0 } of bodies.values()) positions.set(node, { x, y });
 }

@@ -24,13 +24,13 @@ interface LegendProps {
 
 /** Names each colour. Pressing one hides or shows its group. */
 export function Legend({ groups, hidden, onHidden }: LegendProps): ReactNode {
-  const { t, locale } = useUi();
+  const { t, format } = useUi();
   const [shown, setShown] = useState(FIRST_GROUPS);
   const named = new Set(groups.filter(({ label }) => label).map(({ kind }) => kind));
   const listed = groups.filter(({ kind }) => named.has(kind));
   if (listed.length === 0) return null;
   return (
-    <fieldset className="ap-graph-legend" aria-label={t("graphGroups")}>
+    <fieldset className="ap-graph-legend" aria-label={t("graphLegend")}>
       {listed.slice(0, shown).map((group) => {
         const on = !hidden.includes(group.key);
         return (
@@ -42,8 +42,8 @@ export function Legend({ groups, hidden, onHidden }: LegendProps): ReactNode {
             onClick={() => onHidden(on ? [...hidden, group.key] : hidden.filter((key) => key !== group.key))}
           >
             <GroupMark group={group} />
-            <bdi className="ap-graph-name">{group.label || t("graphNoGroup")}</bdi>{" "}
-            <span className="ap-meta">{group.count.toLocaleString(locale)}</span>
+            <bdi className="ap-graph-name">{group.label || t("graphUngrouped")}</bdi>{" "}
+            <span className="ap-meta">{format.count(group.count)}</span>
           </button>
         );
       })}

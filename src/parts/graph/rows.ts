@@ -16,24 +16,24 @@ export function graphDataset(sent: readonly Json[], kind: Group["kind"], network
     return node && node.label !== String(node.id) ? node.label : null;
   };
   const ends: Column[] = [
-    [t("graphSource"), endLabel("source")],
-    [t("graphTarget"), endLabel("target")],
-    [t("graphSourceId"), ({ source }) => source],
-    [t("graphTargetId"), ({ target }) => target],
+    [t("graphColumnSource"), endLabel("source")],
+    [t("graphColumnTarget"), endLabel("target")],
+    [t("graphColumnSourceId"), ({ source }) => source],
+    [t("graphColumnTargetId"), ({ target }) => target],
   ];
   const keys = [...new Set(items.flatMap(({ properties }) => Object.keys(properties)))];
   const properties: Column[] =
     keys.length > MOST_PROPERTIES
-      ? [[t("graphProperties"), (fields) => fields.properties]]
+      ? [[t("graphColumnProperties"), (fields) => fields.properties]]
       : keys.map((key) => [
           key,
           (fields) => (Object.hasOwn(fields.properties, key) ? (fields.properties[key] ?? null) : null),
         ]);
   const all: Column[] = [
-    [t("graphId"), ({ id }) => id],
+    [t("graphColumnId"), ({ id }) => id],
     ...(kind === "edge" ? ends : []),
-    [t("graphLabel"), ({ label }) => label || null],
-    [t("graphGroup"), ({ groupLabel }) => groupLabel || null],
+    [t("graphColumnLabel"), ({ label }) => label || null],
+    [t("graphColumnGroup"), ({ groupLabel }) => groupLabel || null],
     ...properties,
   ];
   const columns = all.filter(([, cell]) => items.some((fields, index) => cell(fields, index) !== null));

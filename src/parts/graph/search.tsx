@@ -2,12 +2,11 @@ import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "re
 import { valueText } from "../../core/json.js";
 import { useUi } from "../../ui/scope.js";
 import { SearchField } from "../../ui/search-field.js";
+import { fold } from "../grid/cell.js";
 import { byDegree } from "./excerpt.js";
 import type { Node } from "./network.js";
 
 const MOST_MATCHES = 8;
-
-const fold = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 /** Those whose label or id is the query, then those that hold it, the best connected first. */
 function findNodes(nodes: readonly Node[], query: string): Node[] {
@@ -22,7 +21,7 @@ export function Search({ nodes, onFind }: { nodes: readonly Node[]; onFind(node:
   const id = useId();
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);
-  const query = fold(typed);
+  const query = fold(typed).trim();
   const matches = useMemo(() => (query ? findNodes(nodes, query) : []), [nodes, query]);
   const listed = matches.slice(0, MOST_MATCHES);
   const find = (node: Node | undefined): void => {
@@ -79,7 +78,7 @@ export function Search({ nodes, onFind }: { nodes: readonly Node[]; onFind(node:
           ))}
         </div>
         <p className="ap-meta ap-graph-match-count" aria-live="polite">
-          {query && t("graphMatches", { count: matches.length })}
+          {query && t("graphMatchCount", { count: matches.length })}
         </p>
       </div>
     </div>

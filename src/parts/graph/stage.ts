@@ -1,16 +1,17 @@
 import cytoscape, { type Core, type ElementDefinition } from "cytoscape";
+import { breathe } from "../frame/slices.js";
 import type { Palette } from "../plot/surface.js";
 import type { Excerpt } from "./excerpt.js";
 import { placeLabels, shortLabel } from "./labels.js";
-import { breathe, diameter, type Position } from "./layout.js";
+import { diameter, type Position } from "./layout.js";
 import { type Edge, isNode, type Node } from "./network.js";
 import { stylesheet } from "./stylesheet.js";
+import { frameNodes, stretchFor } from "./viewport.js";
 
 /** Elements added between two turns of the page. */
 const BATCH = 100;
-const PADDING = 28;
-/** A fit never enlarges further, or three nodes would fill the view. */
-const LARGEST_FIT = 1.25;
+/** Further out than this, a node's neighbours are too small to tell apart. */
+const SMALLEST_REVEAL = 0.4;
 
 function createCytoscape(container: HTMLElement): Core {
   // With this id in the page, Cytoscape adds no <style>, which a strict policy would refuse.
@@ -29,8 +30,10 @@ export class Stage {
   readonly #listeners = new AbortController();
   #palette: Palette | undefined;
   #labelTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Until the reader moves the view, it follows the size of its box. */
-  #fitted = true;
+  /** What the view keeps in sight as its box changes, until the reader moves it: everything, or the node with a key. */
+  #framed: "all" | { key: string } | undefined = "all";
+  /** How much taller than its layout the graph is drawn. */
+  #stretch = 1;
   #size: readonly number[] = [];
 
   constructor(container: HTMLElement, expanded: boolean, onChoose: (key: string | undefined) => void) {
@@ -41,7 +44,7 @@ export class Stage {
     cy.on("tap", ({ target }) => onChoose(target === cy ? undefined : target.id()));
     cy.on("viewport dragfree", () => this.#relabel());
     cy.on("dragpan scrollzoom pinchzoom", () => {
-      this.#fitted = false;
+      this.#framed = undefined;
     });
     cy.on("mouseover mouseout", "node, edge", ({ type, target }) => {
       container.style.cursor = type === "mouseover" ? "pointer" : "";
@@ -89,9 +92,9 @@ export class Stage {
         color: item.group.color,
         group: item.group.key,
       };
-      return isNode(item)
-        ? { data: { ...data, size: diameter(item) }, position: { x: 0, y: 0, ...positions.get(item) } }
-        : { data: { ...data, source: item.source.key, target: item.target.key } };
+      if (!isNode(item)) return { data: { ...data, source: item.source.key, target: item.target.key } };
+      const { x = 0, y = 0 } = positions.get(item) ?? {};
+      return { data: { ...data, size: diameter(item) }, position: { x, y: y * this.#stretch } };
     };
     const wanted = [...nodes, ...edges];
     const keys = new Set(wanted.map(({ key }) => key));
@@ -100,7 +103,7 @@ export class Stage {
     for (let at = 0; at < missing.length && !signal.aborted; at += BATCH) {
       // Asking for the box does the measuring now, in this small task, and not all at once in the next frame.
       cy.add(missing.slice(at, at + BATCH).map(define)).boundingBox();
-      if (this.#fitted && at < nodes.size) this.fit();
+      if (this.#framed === "all" && at < nodes.size) this.fit();
       await breathe();
     }
   }
@@ -127,35 +130,36 @@ export class Stage {
   reveal(key: string): void {
     const node = this.#cy.getElementById(key);
     if (node.empty()) return;
-    this.#fitted = false;
-    this.#cy.zoom(Math.max(this.#cy.zoom(), 0.7)).center(node);
+    this.#framed = { key };
+    frameNodes(this.#cy, node.closedNeighborhood().nodes().not(".filtered"));
+    if (this.#cy.zoom() < SMALLEST_REVEAL) this.#cy.zoom(SMALLEST_REVEAL).center(node);
   }
 
   fit(): void {
     const cy = this.#cy;
     const nodes = cy.nodes().not(".filtered");
-    this.#fitted = true;
+    this.#framed = "all";
     if (nodes.empty() || cy.width() === 0) return;
-    const { w, h, x1, y1 } = nodes.boundingBox({ includeLabels: false });
-    const zoom = Math.max(
-      cy.minZoom(),
-      Math.min(LARGEST_FIT, (cy.width() - 2.5 * PADDING) / w, (cy.height() - 2 * PADDING) / h),
-    );
-    cy.viewport({ zoom, pan: { x: cy.width() / 2 - zoom * (x1 + w / 2), y: cy.height() / 2 - zoom * (y1 + h / 2) } });
+    const stretch = stretchFor(cy, this.#stretch);
+    const change = stretch / this.#stretch;
+    this.#stretch = stretch;
+    if (change !== 1) cy.nodes().positions((node) => ({ x: node.position("x"), y: node.position("y") * change }));
+    frameNodes(cy, nodes);
   }
 
   zoomBy(factor: number): void {
     const cy = this.#cy;
-    this.#fitted = false;
+    this.#framed = undefined;
     cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   }
 
-  /** Keeps the whole graph in view or, once the reader has moved it, whatever is in the middle. */
+  /** Keeps what is framed in view or, once the reader has moved it, whatever is in the middle. */
   resize(width: number, height: number): void {
     const [last = width, lastHeight = height] = this.#size;
     this.#size = [width, height];
     this.#cy.resize().panBy({ x: (width - last) / 2, y: (height - lastHeight) / 2 });
-    if (this.#fitted) this.fit();
+    if (this.#framed === "all") this.fit();
+    else if (this.#framed) this.reveal(this.#framed.key);
   }
 
   image(): Promise<Blob> {

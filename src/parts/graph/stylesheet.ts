@@ -27,8 +27,6 @@ export function stylesheet({
         "border-width": 1.5,
         "border-color": canvas,
         color: text,
-        "text-valign": "bottom",
-        "text-margin-y": 5,
         "text-outline-color": canvas,
       },
     },
@@ -37,6 +35,9 @@ export function stylesheet({
       style: {
         label: "data(label)",
         "font-size": (node: Singular) => fontSize * node.data("scale"),
+        "text-valign": (node: Singular) => (node.data("side") > 0 ? "bottom" : "top"),
+        "text-margin-x": (node: Singular) => node.data("shift"),
+        "text-margin-y": (node: Singular) => 4 * node.data("side") * node.data("scale"),
         "text-outline-width": (node: Singular) => 2 * node.data("scale"),
         "z-index": 1,
       },

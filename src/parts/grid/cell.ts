@@ -9,10 +9,26 @@ export function isGap(cell: Json): boolean {
   return cell === null || (isExactNumber(cell) && cell.$number === "NaN");
 }
 
+/** What people and spreadsheets write among numbers or dates where there is none. */
+export function isPlaceholder(cell: Json): boolean {
+  return typeof cell === "string" && /^(#?n\/a|<na>|na[nt]?|null|none|[-–—]+)?$/i.test(cell.trim());
+}
+
+/** Epoch milliseconds from 1985 to 2096, which is how pandas writes a date unless told otherwise. */
+export const isEpochTime = (number: number): boolean => Number.isInteger(number) && number > 5e11 && number < 4e12;
+
 /** A cell as it was sent. A missing one is empty. */
 export function cellText(cell: Json): string {
   if (typeof cell !== "object") return String(cell);
   return cell === null ? "" : valueText(cell);
+}
+
+/** Without case or accents, so that "zurich" finds "Zürich". */
+export function fold(text: string): string {
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
 }
 
 /** The nearest double, also for a decimal sent as text. `NaN` for what is no number. */

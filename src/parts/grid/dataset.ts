@@ -1,8 +1,8 @@
 import { isExactNumber, isObject, type Json, type JsonObject, toJson } from "../../core/json.js";
 import { limits } from "../../core/limits.js";
-import type { Column } from "../../core/parts.js";
 import { cellText } from "./cell.js";
 import { type ColumnType, columnType } from "./column-type.js";
+import { indexSent, rowsSent, type SentTable } from "./rows-sent.js";
 
 export interface DatasetColumn {
   /** As it was sent, so two may be the same. A column with none is named by its place: "#3". */
@@ -69,8 +69,8 @@ function placeKeys(headings: Heading[], rows: readonly Json[]): Map<string, numb
 }
 
 /** Squares up rows as they come: arrays, objects or bare values, ragged or not. Past a limit, throws `TableLimitError`. */
-export function toDataset(table: { columns?: readonly Column[]; rows?: readonly Json[] }): Dataset {
-  const given = Array.isArray(table.rows) ? table.rows : [];
+export function toDataset(table: SentTable): Dataset {
+  const given = rowsSent(table);
   const named = Array.isArray(table.columns) ? table.columns : [];
   if (given.length > tableLimits.rows) throw new TableLimitError("rows");
   if (named.length > tableLimits.columns) throw new TableLimitError("columns");
@@ -82,7 +82,7 @@ export function toDataset(table: { columns?: readonly Column[]; rows?: readonly 
   if (width > tableLimits.columns) throw new TableLimitError("columns");
   if (width * sent.length > tableLimits.cells) throw new TableLimitError("cells");
 
-  const rows = sent.map((row): readonly Json[] => {
+  const squared = sent.map((row): readonly Json[] => {
     if (Array.isArray(row) && row.length === width) return row;
     const cells = new Array<Json>(width).fill(null);
     if (isRecord(row)) for (const key of Object.keys(row)) cells[places.get(key) ?? 0] = row[key] ?? null;
@@ -90,6 +90,9 @@ export function toDataset(table: { columns?: readonly Column[]; rows?: readonly 
     else if (row !== null) cells[0] = row;
     return cells;
   });
+  const labels = indexSent(table, sent.length);
+  const rows = labels ? squared.map((row, at) => [labels[at] ?? null, ...row]) : squared;
+  if (labels) headings.unshift({ name: "index" });
   const columns = headings.map(({ name, declared }, index): DatasetColumn => {
     const typed = columnType(rows, index, name, declared);
     return name.trim() ? { name, ...typed } : { name: `#${index + 1}`, unnamed: true, ...typed };

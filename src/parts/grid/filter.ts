@@ -1,5 +1,5 @@
 import type { Json } from "../../core/json.js";
-import { cellInstant, cellNumber, cellText, isGap } from "./cell.js";
+import { cellInstant, cellNumber, cellText, fold, isGap, isPlaceholder } from "./cell.js";
 import { compareDigits } from "./compare.js";
 import type { Dataset } from "./dataset.js";
 
@@ -13,14 +13,6 @@ const HOLDS: Readonly<Record<string, (order: number) => boolean>> = {
   ">": (order) => order > 0,
   ">=": (order) => order >= 0,
 };
-
-/** Without case or accents, so that "zurich" finds "Zürich". */
-function fold(text: string): string {
-  return text
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "");
-}
 
 /** Reads `margin < 0` or `city = Paris`, if what stands before the sign is a column's name. */
 function comparison({ columns }: Dataset, clause: string): ((row: Row) => boolean) | undefined {
@@ -46,7 +38,9 @@ function comparison({ columns }: Dataset, clause: string): ((row: Row) => boolea
     const text = fold(cellText(cell)).slice(0, isDate ? wanted.length : undefined);
     return text === wanted ? 0 : text < wanted ? -1 : 1;
   };
-  return (row) => holds(isGap(row[index] ?? null) ? Number.NaN : order(row[index] ?? null));
+  // "n/a" is not later than any date, though as text it would be.
+  const isAbsent = (cell: Json): boolean => isGap(cell) || (isDate && isPlaceholder(cell) && !isPlaceholder(wanted));
+  return (row) => holds(isAbsent(row[index] ?? null) ? Number.NaN : order(row[index] ?? null));
 }
 
 /** The rows that hold every word of the query, and meet every comparison in it. Commas join comparisons. */

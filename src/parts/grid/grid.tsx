@@ -7,7 +7,11 @@ import { clipboardText } from "./csv.js";
 import type { Dataset } from "./dataset.js";
 import { filterRows } from "./filter.js";
 import { Sheet } from "./sheet.js";
-import { type Sort, sortRows } from "./sort.js";
+import type { Sort } from "./sort.js";
+import { useSorted } from "./use-sorted.js";
+
+/** Up to this many rows are all in sight, and need no filter. */
+const AT_A_GLANCE = 10;
 
 interface GridProps {
   /** Keep its identity between renders: a new one is sorted and measured again. */
@@ -30,14 +34,23 @@ export function Grid({ dataset, label, expanded = false }: GridProps): ReactNode
   const [typed, setTyped] = useViewState(`filter ${label}`, "");
   const query = useDeferredValue(typed);
   const { columns } = dataset;
-  const sorted = useMemo(() => (sort ? sortRows(dataset, sort, locale) : dataset.rows), [dataset, sort, locale]);
+  const { rows: sorted, sorting } = useSorted(dataset, sort, locale);
   const rows = useMemo(() => filterRows({ columns, rows: sorted }, query), [columns, sorted, query]);
   const count = dataset.rows.length;
   const hasCells = count > 0 && columns.length > 0;
+  const filterable = count > AT_A_GLANCE || typed !== "";
+  const tally = (
+    <>
+      <span className="ap-meta ap-grid-count" aria-live="polite">
+        {query.trim() ? t("tableRowCountOf", { shown: rows.length, count }) : t("tableRowCount", { count })}
+      </span>
+      <CopyButton getText={() => clipboardText({ columns, rows })} label={t("tableCopyRows")} />
+    </>
+  );
 
   return (
     <div className={`ap-grid ${expanded ? "ap-grid-expanded" : ""}`}>
-      {hasCells && (
+      {hasCells && filterable && (
         <div className="ap-grid-bar">
           <SearchField
             className="ap-grid-filter"
@@ -48,11 +61,7 @@ export function Grid({ dataset, label, expanded = false }: GridProps): ReactNode
             // Enter would submit a form of the host's around the table.
             onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
           />
-
-          <span className="ap-meta ap-grid-count" aria-live="polite">
-            {query.trim() ? t("tableMatches", { matches: rows.length, count }) : t("tableRows", { count })}
-          </span>
-          <CopyButton getText={() => clipboardText({ columns, rows })} label={t("tableCopy")} />
+          {tally}
         </div>
       )}
       {columns.length > 0 && (
@@ -62,12 +71,14 @@ export function Grid({ dataset, label, expanded = false }: GridProps): ReactNode
           label={label}
           sort={sort}
           onSort={(column) => setSort(nextSort(sort, column))}
+          sorting={sorting}
           order={JSON.stringify([sort, query])}
         />
       )}
       {(!hasCells || rows.length === 0) && (
-        <p className="ap-grid-none">{t(hasCells ? "tableNoMatches" : "tableNoRows")}</p>
+        <p className="ap-grid-none">{t(hasCells ? "tableNoMatches" : "tableEmpty")}</p>
       )}
+      {hasCells && !filterable && <div className="ap-grid-bar">{tally}</div>}
     </div>
   );
 }

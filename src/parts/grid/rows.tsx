@@ -4,8 +4,9 @@ import type { Json } from "../../core/json.js";
 import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
 import { cellText, isGap } from "./cell.js";
+import { decimalFiller, digitGroups, type Figures } from "./digits.js";
 import type { Sort } from "./sort.js";
-import { cellLine, decimalFiller } from "./widths.js";
+import { cellLine } from "./widths.js";
 
 /** A column that is drawn. */
 export interface Lane {
@@ -13,7 +14,7 @@ export interface Lane {
   readonly name: string;
   /** Whether it is set to the right, as measures are. */
   readonly right: boolean;
-  readonly places: number;
+  readonly figures: Figures;
   readonly style: CSSProperties;
 }
 
@@ -41,15 +42,24 @@ export function HeadCell({ lane, direction, active, onSort }: HeadCellProps): Re
   );
 }
 
-function CellContent({ cell, places }: { cell: Json; places: number }): ReactNode {
+function CellContent({ cell, figures }: { cell: Json; figures: Figures }): ReactNode {
   const { t } = useUi();
-  if (cell === "") return <span className="ap-spoken">{t("tableEmptyText")}</span>;
+  if (cell === "") return <span className="ap-spoken">{t("tableCellEmpty")}</span>;
   if (cell === null)
-    return <span className="ap-grid-missing" role="img" aria-label={t("tableMissing")} title={t("tableMissing")} />;
+    return (
+      <span className="ap-grid-missing" role="img" aria-label={t("tableCellMissing")} title={t("tableCellMissing")} />
+    );
   const text = cellText(cell);
+  const [first, ...thousands] = digitGroups(cellLine(text), figures);
   return (
-    <bdi className={isGap(cell) ? "ap-grid-gap" : undefined} data-filler={decimalFiller(text, places) || undefined}>
-      {cellLine(text)}
+    <bdi className={isGap(cell) ? "ap-grid-gap" : undefined} data-filler={decimalFiller(text, figures) || undefined}>
+      {first}
+      {thousands.map((digits, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a group of digits is known only by its place
+        <span key={at} className="ap-grid-thousands">
+          {digits}
+        </span>
+      ))}
     </bdi>
   );
 }
@@ -74,7 +84,7 @@ export const Row = memo(function Row({ cells, index, top, lanes, active }: RowPr
           aria-colindex={lane.index + 1}
           tabIndex={lane.index === active ? 0 : -1}
         >
-          <CellContent cell={cells[lane.index] ?? null} places={lane.places} />
+          <CellContent cell={cells[lane.index] ?? null} figures={lane.figures} />
         </td>
       ))}
     </tr>

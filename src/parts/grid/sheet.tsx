@@ -16,16 +16,20 @@ import { CopyButton } from "../../ui/copy-button.js";
 import { useUi } from "../../ui/scope.js";
 import { cellText } from "./cell.js";
 import type { Dataset } from "./dataset.js";
+import { PLAIN } from "./digits.js";
 import { type Place, placeAfterKey } from "./keys.js";
 import { HeadCell, type Lane, Row } from "./rows.js";
 import type { Sort } from "./sort.js";
 import { useMetrics } from "./use-metrics.js";
+import { useOverflow } from "./use-overflow.js";
 import { useRowWindow } from "./use-row-window.js";
-import { columnWidths, decimalPlaces } from "./widths.js";
+import { columnFigures, columnWidths } from "./widths.js";
 
 /** Up to these sizes all is drawn, so that the browser's own search finds it. */
 const FEW_ROWS = 60;
 const FEW_COLUMNS = 24;
+/** The most that is added between numbers set to the right and the text that follows, where there is room. */
+const WIDEST_GUTTER = 40;
 
 interface SheetProps {
   dataset: Dataset;
@@ -36,6 +40,8 @@ interface SheetProps {
   onSort(column: number): void;
   /** When this changes, the rows are shown from the top. */
   order: string;
+  /** Whether the rows are about to be put in another order. */
+  sorting: boolean;
 }
 
 /** Keeps the tab stop drawn when it scrolls out of sight, so that focus is never lost. */
@@ -51,25 +57,26 @@ function useRangeWith(index: number): (range: Range) => number[] {
 }
 
 /** The cells themselves: only those in view are drawn. */
-export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps): ReactNode {
+export function Sheet({ dataset, rows, label, sort, onSort, order, sorting }: SheetProps): ReactNode {
   const { t } = useUi();
   const { columns } = dataset;
   const scroller = useRef<HTMLDivElement>(null);
   const head = useRef<HTMLTableRowElement>(null);
   const { rowHeight, fontSize, fontFamily, rtl } = useMetrics(head);
   const { first, count, scrollTo } = useRowWindow(scroller, rows.length, rowHeight);
+  const { width, more } = useOverflow(scroller);
   const [place, setPlace] = useState<Place>({ row: -1, column: 0 });
   const active = { row: Math.min(place.row, rows.length - 1), column: Math.min(place.column, columns.length - 1) };
   const [clipped, setClipped] = useState(false);
 
   const names = useMemo(
-    () => columns.map(({ name, unnamed }, index) => (unnamed ? t("tableColumn", { number: index + 1 }) : name)),
+    () => columns.map(({ name, unnamed }, index) => (unnamed ? t("tableColumnUnnamed", { number: index + 1 }) : name)),
     [columns, t],
   );
-  const places = useMemo(() => decimalPlaces(dataset), [dataset]);
+  const figures = useMemo(() => columnFigures(dataset), [dataset]);
   const widths = useMemo(
-    () => columnWidths(dataset, names, places, fontSize, fontFamily),
-    [dataset, names, places, fontSize, fontFamily],
+    () => columnWidths(dataset, names, figures, fontSize, fontFamily),
+    [dataset, names, figures, fontSize, fontFamily],
   );
 
   const down = useVirtualizer({
@@ -100,22 +107,21 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
   const drawnColumns = across.getVirtualItems();
   // Columns share any room to spare, but not the room of those that are not drawn.
   const grow = drawnColumns.length === columns.length ? 1 : 0;
-  const lanes = useMemo(
-    () =>
-      drawnColumns.map(
-        ({ index, start, size }, at): Lane => ({
-          index,
-          name: names[index] ?? "",
-          right: columns[index]?.type === "number",
-          places: places[index] ?? 0,
-          style: {
-            flex: `${size * grow} 0 ${size}px`,
-            marginInlineStart: start - (drawnColumns[at - 1]?.end ?? 0) || undefined,
-          },
-        }),
-      ),
-    [drawnColumns, grow, names, columns, places],
-  );
+  const gutter = Math.max(0, Math.min(WIDEST_GUTTER, Math.floor((width - across.getTotalSize()) / columns.length)));
+  const lanes = useMemo(() => {
+    const isRight = (index: number): boolean => columns[index]?.type === "number";
+    return drawnColumns.map(({ index, start, size }, at): Lane => {
+      const skipped = start - (drawnColumns[at - 1]?.end ?? 0);
+      const lead = skipped + (isRight(index - 1) && !isRight(index) ? gutter : 0);
+      return {
+        index,
+        name: names[index] ?? "",
+        right: isRight(index),
+        figures: figures[index] ?? PLAIN,
+        style: { flex: `${size * grow} 0 ${size}px`, marginInlineStart: lead || undefined },
+      };
+    });
+  }, [drawnColumns, grow, gutter, names, columns, figures]);
   const drawnRows = down.getVirtualItems().map(({ index }) => first + index);
   if (active.row >= 0 && !drawnRows.includes(active.row)) drawnRows.push(active.row);
   drawnRows.sort((a, b) => a - b);
@@ -150,7 +156,7 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
 
   return (
     <>
-      <div ref={scroller} className="ap-grid-scroller" tabIndex={-1}>
+      <div ref={scroller} className={`ap-grid-scroller ${more ? "ap-grid-more" : ""}`} tabIndex={-1}>
         <table
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA in HTML allows it, and cells take focus
           role="grid"
@@ -159,6 +165,7 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
           aria-rowcount={rows.length + 1}
           aria-colcount={columns.length}
           aria-readonly
+          aria-busy={sorting}
           style={{ minInlineSize: across.getTotalSize() }}
           onKeyDown={onKeyDown}
           onFocus={onFocus}
@@ -197,7 +204,7 @@ export function Sheet({ dataset, rows, label, sort, onSort, order }: SheetProps)
         </table>
       </div>
       {clipped && value !== null && (
-        <section className="ap-grid-detail" aria-label={t("tableCell", { name: names[active.column] ?? "" })}>
+        <section className="ap-grid-detail" aria-label={t("tableCellDetail", { column: names[active.column] ?? "" })}>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <div className="ap-grid-detail-text" dir="auto" tabIndex={0}>
             {valueText(value, 2)}

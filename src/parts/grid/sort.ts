@@ -1,7 +1,9 @@
 import { isExactNumber, type Json } from "../../core/json.js";
-import { cellInstant, cellNumber, cellText, isGap } from "./cell.js";
+import type { Work } from "../frame/slices.js";
+import { cellInstant, cellNumber, cellText, isGap, isPlaceholder } from "./cell.js";
 import { compareDigits } from "./compare.js";
 import type { Dataset } from "./dataset.js";
+import { mergeSort } from "./merge-sort.js";
 
 export interface Sort {
   readonly column: number;
@@ -10,39 +12,41 @@ export interface Sort {
 
 type Rows = Dataset["rows"];
 
+const ROWS_AT_ONCE = 2000;
+
 /** A stable sort: numbers and dates by value, then text as the locale orders it. Gaps come last in both directions. */
-export function sortRows({ columns, rows }: Dataset, { column, direction }: Sort, locale: string): Rows {
+export function* sortRows({ columns, rows }: Dataset, { column, direction }: Sort, locale: string): Work<Rows> {
   const heading = columns[column];
   if (!heading) return rows;
   const sign = direction === "ascending" ? 1 : -1;
   const byTime = heading.type === "date" && !heading.numeric;
-  const cells = rows.map((row): Json => row[column] ?? null);
-  const keys = new Float64Array(rows.length);
-  const valued: number[] = [];
-  const worded = new Map<string, number[]>();
-  const gaps: number[] = [];
-  cells.forEach((cell, index) => {
-    keys[index] = byTime ? cellInstant(cell) : cellNumber(cell);
-    if (!Number.isNaN(keys[index])) valued.push(index);
-    else if (cell === "" || isGap(cell)) gaps.push(index);
+  const valued: { row: Rows[number]; cell: Json; key: number; rest: number }[] = [];
+  // Each text is compared once for all the rows that have it, since the locale's order is slow to work out.
+  const worded = new Map<string, Rows[number][]>();
+  const gaps: Rows[number][] = [];
+  for (const [index, row] of rows.entries()) {
+    if (index % ROWS_AT_ONCE === 0) yield;
+    const cell = row[column] ?? null;
+    const key = byTime ? cellInstant(cell) : cellNumber(cell);
+    if (!Number.isNaN(key)) valued.push({ row, cell, key, rest: roundedOff(cell) });
+    else if (cell === "" || isGap(cell) || (heading.type !== "text" && isPlaceholder(cell))) gaps.push(row);
     else {
       const text = cellText(cell);
       const same = worded.get(text);
-      if (same) same.push(index);
-      else worded.set(text, [index]);
+      if (same) same.push(row);
+      else worded.set(text, [row]);
     }
-  });
+  }
 
   const finer = byTime ? compareFractions : compareDigits;
-  const rests = Float64Array.from(cells, roundedOff);
-  const settle = (a: number, b: number): number => {
-    const order = (rests[a] as number) - (rests[b] as number);
-    return Number.isNaN(order) ? finer(cells[a] ?? null, cells[b] ?? null) : order;
-  };
-  valued.sort((a, b) => sign * ((keys[a] as number) - (keys[b] as number) || settle(a, b)));
+  const byValue = yield* mergeSort(valued, (a, b) => {
+    const rest = a.rest - b.rest;
+    return sign * (a.key - b.key || (Number.isNaN(rest) ? finer(a.cell, b.cell) : rest));
+  });
   const { compare } = new Intl.Collator(locale, { numeric: true });
-  const texts = [...worded.keys()].sort((a, b) => sign * compare(a, b)).flatMap((text) => worded.get(text) ?? []);
-  return (sign > 0 ? valued.concat(texts, gaps) : texts.concat(valued, gaps)).map((index) => rows[index] ?? []);
+  const byText = yield* mergeSort([...worded], (a, b) => sign * compare(a[0], b[0]));
+  const [values, texts] = [byValue.map(({ row }) => row), byText.flatMap(([, same]) => same)];
+  return sign > 0 ? values.concat(texts, gaps) : texts.concat(values, gaps);
 }
 
 /** Databases keep microseconds and nanoseconds, which an instant drops. */

@@ -1,6 +1,6 @@
 import type { Json } from "../../core/json.js";
 import type { Translate } from "../../theme/translate.js";
-import { cellInstant, cellNumber, cellText, isGap } from "../grid/cell.js";
+import { cellInstant, cellNumber, cellText, isEpochTime, isGap } from "../grid/cell.js";
 import type { Dataset } from "../grid/dataset.js";
 import { type Choice, NO_COLUMN } from "./choice.js";
 
@@ -9,12 +9,12 @@ export interface Axis {
   readonly type: "category" | "date" | "linear";
   /** A category's text, a number, or a time in epoch milliseconds. `undefined` for a row with no place. */
   readonly places: readonly (string | number | undefined)[];
-  /** Whether times were moved to UTC. */
+  /** Whether times are in UTC, and not as they were written. */
   readonly shifted: boolean;
 }
 
 export function categoryText(cell: Json, t: Translate): string {
-  return isGap(cell) ? t("chartMissing") : cell === "" ? t("chartBlank") : cellText(cell);
+  return isGap(cell) ? `(${t("tableCellMissing")})` : cell === "" ? `(${t("tableCellEmpty")})` : cellText(cell);
 }
 
 /** The clock time as it is written, whatever its offset and the reader's time zone. */
@@ -32,7 +32,9 @@ export function axisOf({ columns, rows }: Dataset, { by, type }: Choice, t: Tran
     return { type: "date", shifted, places: cells.map(shifted ? cellInstant : clockTime).map(finite) };
   }
   if (column?.type === "date" || (column?.type === "number" && (type === "line" || type === "scatter"))) {
-    return { type: "linear", places: cells.map((cell) => finite(cellNumber(cell))), shifted: false };
+    const places = cells.map((cell) => finite(cellNumber(cell)));
+    const timed = column.type === "date" && places.every((place) => place === undefined || isEpochTime(place));
+    return { type: timed ? "date" : "linear", places, shifted: timed };
   }
   return { type: "category", places: cells.map((cell) => categoryText(cell, t)), shifted: false };
 }

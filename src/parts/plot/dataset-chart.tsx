@@ -10,7 +10,12 @@ import { PlotNotice } from "./notice.js";
 import type { PlotOptions } from "./options.js";
 import { Plot } from "./plot.js";
 
-const TYPE_LABELS = { bar: "chartBar", stacked: "chartStacked", line: "chartLine", scatter: "chartScatter" } as const;
+const TYPE_LABELS = {
+  bar: "chartTypeBar",
+  stacked: "chartTypeStacked",
+  line: "chartTypeLine",
+  scatter: "chartTypeScatter",
+} as const;
 
 interface PickerProps<Value> {
   label: string;
@@ -37,7 +42,7 @@ function Picker<Value extends string | number>({ label, value, options, onPick }
   );
 }
 
-export interface DatasetChartProps extends PlotOptions {
+interface DatasetChartProps extends PlotOptions {
   dataset: Dataset;
   /** Names the chart for screen readers, and heads its PNG. */
   label: string;
@@ -68,11 +73,11 @@ export function DatasetChart({ dataset, label, expanded = false, loadPlotly, onI
   const named = (indexes: readonly number[]): [number, string][] =>
     indexes.map((index) => [index, dataset.columns[index]?.name ?? ""]);
   const several = choices.values.length > 1 && choices.values.length <= MOST_SERIES;
-  const values = named(choices.values).concat(several ? [[NO_COLUMN, t("chartAllValues")]] : []);
-  const bys = named(choices.bys).concat([[NO_COLUMN, t("chartRow")]]);
+  const values = named(choices.values).concat(several ? [[NO_COLUMN, t("chartValueAll")]] : []);
+  const bys = named(choices.bys).concat([[NO_COLUMN, t("chartByRow")]]);
   const series = named(choices.series.filter((index) => index !== choice.by));
   const summary = t("chartSummary", {
-    label,
+    name: label,
     type: t(TYPE_LABELS[choice.type]),
     value: new Map(values).get(choice.value) ?? "",
     column: new Map(bys).get(choice.by) ?? "",
@@ -93,7 +98,7 @@ export function DatasetChart({ dataset, label, expanded = false, loadPlotly, onI
           <Picker
             label={t("chartSeries")}
             value={choice.series}
-            options={[[NO_COLUMN, t("chartNoSeries")], ...series]}
+            options={[[NO_COLUMN, t("chartSeriesNone")], ...series]}
             onPick={(series) => pick({ series })}
           />
         )}

@@ -27,7 +27,9 @@ function placeAxis({ type }: Axis, places: readonly (string | number)[]): JsonOb
       type,
       categoryorder: "array",
       categoryarray: places.map((place) => literalMarkup(String(place))),
-      labelalias: Object.fromEntries(long.map((text) => [literalMarkup(text), literalMarkup(cut(text))])),
+      ...(long.length > 0 && {
+        labelalias: Object.fromEntries(long.map((text) => [literalMarkup(text), literalMarkup(cut(text))])),
+      }),
       showgrid: false,
     };
   }
@@ -35,8 +37,8 @@ function placeAxis({ type }: Axis, places: readonly (string | number)[]): JsonOb
   const unit = type === "date" ? DAY : 1;
   const numbers = places.map(Number).sort((a, b) => a - b);
   const whole = numbers.every((place) => place % unit === 0);
-  const short = (numbers.at(-1) ?? 0) - (numbers[0] ?? 0) < 8 * unit;
-  return { type, zeroline: false, nticks: Math.min(8, places.length + 1), ...(whole && short && { dtick: unit }) };
+  const short = (numbers.at(-1) ?? 0) - (numbers[0] ?? 0) < 4 * unit;
+  return { type, zeroline: false, ...(whole && short && { dtick: unit }) };
 }
 
 /** The figure for a choice of columns, and a note of each thing that it does to the rows. */
@@ -46,7 +48,7 @@ export function datasetFigure(
   measures: readonly number[],
   t: Translate,
 ): { figure: Figure; notes: string[] } {
-  const nameOf = (index: number | undefined): string => dataset.columns[index ?? NO_COLUMN]?.name ?? t("chartRow");
+  const nameOf = (index: number | undefined): string => dataset.columns[index ?? NO_COLUMN]?.name ?? t("chartByRow");
   const column = nameOf(choice.by);
   const axis = axisOf(dataset, choice, t);
   const bars = choice.type === "bar" || choice.type === "stacked";
@@ -59,25 +61,25 @@ export function datasetFigure(
 
   if (bars) {
     series = series.map((one) => summed(one, t));
-    if (repeats) notes.push(t("chartSummed", { column }));
+    if (repeats) notes.push(t("chartNoteSummed", { column }));
     const shown = Math.floor(MOST_BARS / Math.max(1, series.length));
     if (places.length > shown) {
-      notes.push(t("chartFirstBars", { shown, count: places.length, column }));
+      notes.push(t("chartNotePartial", { shown, count: places.length, column }));
       places = places.slice(0, shown);
       const kept = new Set(places);
       series = series.map(({ name, points }) => ({ name, points: points.filter(({ place }) => kept.has(place)) }));
     }
   } else if (joined) {
     const order = new Map(places.map((place, index) => [place, axis.type === "category" ? index : Number(place)]));
-    if (axis.type !== "category" && !series.every(isInOrder)) notes.push(t("chartSorted", { column }));
+    if (axis.type !== "category" && !series.every(isInOrder)) notes.push(t("chartNoteSorted", { column }));
     const rank = (place: string | number): number => order.get(place) ?? 0;
     series = series.map(({ name, points }) => ({
       name,
       points: points.toSorted((a, b) => rank(a.place) - rank(b.place)),
     }));
-  } else if (choice.type === "line") notes.push(t("chartUnjoined", { column }));
-  if (axis.shifted) notes.push(t("chartInUtc"));
-  if (read.leftOut > 0) notes.push(t("chartLeftOut", { count: read.leftOut }));
+  } else if (choice.type === "line") notes.push(t("chartNoteUnjoined", { column }));
+  if (axis.shifted) notes.push(t("chartNoteUtc"));
+  if (read.leftOut > 0) notes.push(t("chartNoteLeftOut", { count: read.leftOut }));
 
   const total = series.reduce((sum, { points }) => sum + points.length, 0);
   const sideways =

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../core/json.js";
 import { Button } from "../../ui/button.js";
 import { Pending } from "../../ui/lazy.js";
 import { useUi } from "../../ui/scope.js";
-import { useStableCallback } from "../../ui/stable.js";
+import { useStableCallback, useStableJson } from "../../ui/stable.js";
 import { useViewState } from "../../ui/view-state.js";
 import type { JudgedFigure } from "./assets.js";
 import { plotConfig } from "./config.js";
@@ -13,6 +13,7 @@ import { adoptStyles, type Library } from "./library.js";
 import { useSurface } from "./surface.js";
 import { themed } from "./themed.js";
 import { loseContexts, useWebGlTurn } from "./webgl.js";
+import { fitXAxis } from "./x-axis.js";
 import { readZoom, withZoom, type Zoom } from "./zoom.js";
 
 const FILL = { position: "absolute", inset: 0 } as const;
@@ -47,11 +48,17 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
   const [saved, save] = useViewState<{ subject?: string; zoom?: Zoom; resets: number }>("zoom", { resets: 0 });
   const zoom = saved.subject === subject ? saved.zoom : undefined;
   const palette = measured?.palette;
+  const xaxis = useStableJson(
+    useMemo(
+      () => (measured ? fitXAxis(judged.figure, measured.width, measured.palette.fontSize) : {}),
+      [judged, measured],
+    ),
+  );
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new zoom came from Plotly, so is no reason to draw again
   const figure = useMemo(() => {
     if (!palette) return undefined;
-    const { layout, ...rest } = themed(judged.figure, palette);
+    const { layout, ...rest } = themed(judged.figure, palette, xaxis);
     const { width, height, ...fluid } = withZoom(layout, zoom ?? {});
     // A finger on a chart in the thread is there to scroll.
     const still = !expanded && matchMedia("(pointer: coarse)").matches;
@@ -60,7 +67,7 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
       layout: { ...fluid, autosize: true, uirevision: `${saved.resets} ${subject}`, ...(still && { dragmode: false }) },
       config: plotConfig(locale, expanded, judged.topojsonURL),
     };
-  }, [judged, palette, subject, saved.resets, expanded, locale]);
+  }, [judged, palette, xaxis, subject, saved.resets, expanded, locale]);
 
   useLayoutEffect(() => {
     if (box.current) adoptStyles(box.current);
@@ -131,7 +138,7 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
       ) : (
         <div className="ap-pending ap-pending-figure">
           <Button variant="outline" onClick={turn.resume}>
-            {t("chartResume")}
+            {t("chartRedraw")}
           </Button>
         </div>
       )}

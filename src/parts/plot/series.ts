@@ -65,7 +65,7 @@ export function summed({ name, points }: Series, t: Translate): Series {
     // Fifteen digits leave out the noise of binary fractions: 0.1 and 0.2 make 0.3.
     const total = rest.reduce((sum, point) => sum + (point.value ?? 0), first.value ?? 0);
     const value = Number.isInteger(total) ? total : Number(total.toPrecision(15));
-    return [{ ...first, value, valueText: t("chartSumOf", { sum: String(value), count: rest.length + 1 }) }];
+    return [{ ...first, value, valueText: t("chartSumTooltip", { sum: String(value), count: rest.length + 1 }) }];
   });
   return { name, points: sums };
 }

@@ -54,8 +54,8 @@ function margin({ data, layout }: Figure): JsonObject {
   return { t: room, r: room, b: 12, l: 12 };
 }
 
-/** A copy of the figure in the theme's colours and type, except where its author chose others. */
-export function themed(figure: Figure, theme: Palette): Figure {
+/** A copy of the figure in the theme's colours and type, except where its author chose others. So too for `xaxis`. */
+export function themed(figure: Figure, theme: Palette, xaxis: JsonObject): Figure {
   const { template: given, margin: givenMargin, ...rest } = figure.layout;
   const givenLayout = objectAt(objectAt(given).layout);
   const isDefault =
@@ -65,7 +65,7 @@ export function themed(figure: Figure, theme: Palette): Figure {
 
   const background = ownBackground(objectAt(merge(chosenLayout, rest)), theme);
   const palette = background ? paletteOn(background, theme) : theme;
-  const fitted = { layout: { margin: margin(figure), ...(background && { paper_bgcolor: background }) } };
+  const fitted = { layout: { margin: margin(figure), xaxis, ...(background && { paper_bgcolor: background }) } };
   const layout = {
     ...rest,
     ...(isObject(givenMargin) && JSON.stringify(givenMargin) !== DEFAULT_MARGIN && { margin: givenMargin }),

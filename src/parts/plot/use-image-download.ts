@@ -8,7 +8,7 @@ import type { MakeImage } from "./image.js";
 /** The PNG entry of a frame's downloads, for as long as a view offers a way to make one. */
 export function useImageDownload(name: string): {
   items: MenuItem[];
-  failed: boolean;
+  problem: string | undefined;
   onImage(make: MakeImage | undefined): void;
 } {
   const { t } = useUi();
@@ -22,8 +22,8 @@ export function useImageDownload(name: string): {
     );
   };
   return {
-    items: make ? [{ label: t("chartDownloadPng"), onSelect }] : [],
-    failed,
+    items: make ? [{ label: t("frameDownloadPng"), onSelect }] : [],
+    problem: make && failed ? t("frameImageFailed") : undefined,
     onImage: useCallback((next) => setMake(() => next), []),
   };
 }

@@ -5,17 +5,19 @@ import { lazyView } from "../../ui/lazy.js";
 import { saveFile } from "../../ui/save-file.js";
 import { useUi } from "../../ui/scope.js";
 import type { Tab } from "../../ui/tabs.js";
-import { useViewState, ViewStateScope } from "../../ui/view-state.js";
+import { useViewState } from "../../ui/view-state.js";
 import { Code } from "../code/code.js";
 import { Frame } from "../frame/frame.js";
+import { Guard, Refusal } from "../frame/guard.js";
 import { csvFile } from "../grid/csv.js";
 import type { Dataset } from "../grid/dataset.js";
 import { Grid } from "../grid/grid.js";
 import type { CsvOptions } from "../grid/options.js";
+import { tableProblem } from "../grid/problem.js";
 import type { PlotOptions } from "../plot/options.js";
 import { isPlottable } from "../plot/plottable.js";
 import { useImageDownload } from "../plot/use-image-download.js";
-import { tableProblem, useDataset } from "./use-dataset.js";
+import { useDataset } from "./use-dataset.js";
 
 export interface TableProps extends CsvOptions, PlotOptions {
   /** The rows, with their columns, title and query. */
@@ -31,18 +33,18 @@ function FramedTable({ part, dataset, csvBom, loadPlotly }: TableProps & { datas
   const { title, description, query, totalRows } = part;
   const name = title || t("tableName");
   const plottable = useMemo(() => isPlottable(dataset), [dataset]);
-  const views: Tab<View>[] = [{ name: "table", label: t("tableViewRows") }];
-  if (plottable) views.push({ name: "chart", label: t("tableViewChart") });
-  if (query) views.push({ name: "query", label: t("tableViewQuery") });
+  const views: Tab<View>[] = [{ name: "table", label: t("tableName") }];
+  if (plottable) views.push({ name: "chart", label: t("chartName") });
+  if (query) views.push({ name: "query", label: t("tableQuery") });
   const [chosen, setView] = useViewState<View>("view", "table");
   const view = views.some((tab) => tab.name === chosen) ? chosen : "table";
 
-  const { items: images, failed, onImage } = useImageDownload(name);
+  const { items: images, problem, onImage } = useImageDownload(name);
   const saveCsv = (): void => saveFile(csvFile(dataset, { csvBom }), safeFileName(title, name, "csv"));
-  const downloads = dataset.columns.length > 0 ? [{ label: t("tableDownloadCsv"), onSelect: saveCsv }, ...images] : [];
+  const downloads = dataset.columns.length > 0 ? [{ label: t("frameDownloadCsv"), onSelect: saveCsv }, ...images] : [];
 
   return (
-    <Frame kind="table" {...{ title, name, description, views, view, downloads }} onView={setView}>
+    <Frame kind="table" {...{ title, name, description, views, view, downloads, problem }} onView={setView}>
       {({ expanded }) => (
         <>
           {view === "table" && <Grid dataset={dataset} label={name} expanded={expanded} />}
@@ -57,33 +59,23 @@ function FramedTable({ part, dataset, csvBom, loadPlotly }: TableProps & { datas
               {t("tablePartial", { shown: dataset.rows.length, count: Number(totalRows) })}
             </p>
           )}
-          {view === "chart" && failed && (
-            <p role="alert" className="ap-problem">
-              {t("chartImageFailed")}
-            </p>
-          )}
         </>
       )}
     </Frame>
   );
 }
 
-export function TableView(props: TableProps): ReactNode {
-  const { t, part } = useUi();
+function ReadTable(props: TableProps): ReactNode {
+  const { t } = useUi();
   const { dataset, error } = useDataset(props.part);
-  if (!dataset) {
-    return (
-      <div {...part("table", "ap-table-refused", "failed")}>
-        {props.part.title && <div className="ap-frame-title">{props.part.title}</div>}
-        <p role="alert" className="ap-problem">
-          {tableProblem(error, t)}
-        </p>
-      </div>
-    );
-  }
+  if (!dataset) return <Refusal kind="table" title={props.part.title} reason={tableProblem(error, t)} />;
+  return <FramedTable {...props} dataset={dataset} />;
+}
+
+export function TableView(props: TableProps): ReactNode {
   return (
-    <ViewStateScope name="table">
-      <FramedTable {...props} dataset={dataset} />
-    </ViewStateScope>
+    <Guard kind="table" part={props.part}>
+      <ReadTable {...props} />
+    </Guard>
   );
 }

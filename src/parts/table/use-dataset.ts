@@ -1,16 +1,8 @@
 import { useMemo, useRef } from "react";
 import type { Json } from "../../core/json.js";
-import type { TablePart } from "../../core/parts.js";
-import type { Translate } from "../../theme/translate.js";
-import { type Dataset, TableLimitError, tableLimits, toDataset } from "../grid/dataset.js";
-
-const TOO_MANY = { rows: "tableTooManyRows", columns: "tableTooManyColumns", cells: "tableTooManyCells" } as const;
-
-/** Why `toDataset` refused a table, for the reader. */
-export function tableProblem(error: unknown, t: Translate): string {
-  if (!(error instanceof TableLimitError)) return t("tableUnreadable");
-  return t(TOO_MANY[error.limit], { count: tableLimits[error.limit] });
-}
+import { warn } from "../../ui/mistakes.js";
+import { type Dataset, toDataset } from "../grid/dataset.js";
+import { NotRowsError, type SentTable } from "../grid/rows-sent.js";
 
 function sameCell(a: Json, b: Json | undefined): boolean {
   return a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
@@ -25,18 +17,19 @@ function sameContent(a: Dataset, b: Dataset): boolean {
 }
 
 /** Keeps its identity while the content is the same, so that rows written inline do not redraw a chart. */
-export function useDataset({ columns, rows }: Pick<TablePart, "columns" | "rows">): {
+export function useDataset({ columns, rows, data, index }: SentTable): {
   dataset?: Dataset;
   error?: unknown;
 } {
   const last = useRef<Dataset>(undefined);
   return useMemo(() => {
     try {
-      const dataset = toDataset({ columns, rows });
+      const dataset = toDataset({ columns, rows, data, index });
       if (!last.current || !sameContent(last.current, dataset)) last.current = dataset;
       return { dataset: last.current };
     } catch (error) {
+      if (error instanceof NotRowsError) warn(error.message);
       return { error };
     }
-  }, [columns, rows]);
+  }, [columns, rows, data, index]);
 }

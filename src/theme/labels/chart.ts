@@ -1,45 +1,59 @@
 export const chartLabels = {
-  chart: "Chart",
-  chartData: "Data",
-  chartDownloadPng: "Download PNG",
-  chartDownloadCsv: "Download CSV",
-  chartImageFailed: "The image could not be made.",
+  /** The tab that shows a chart, and the name of an untitled chart and its files. */
+  chartName: "Chart",
   chartResetZoom: "Reset zoom",
-  chartResume: "Show chart",
+  /** Brings back a WebGL chart that was put away to make room for others. */
+  chartRedraw: "Show chart",
+  /** In a chart's table, for a series that has no name. */
+  chartSeriesUnnamed: "Series {number}",
+
   chartEmpty: "This chart has no data.",
+  /** “data” is a key of the figure, and is not translated. */
   chartNotFigure: "This is not a Plotly figure: it needs a list of traces under “data”.",
-  chartBadArray: "The values of “{name}” in this chart are damaged and could not be read.",
+  /** `{name}` is a key of the figure, such as y. */
+  chartDamaged: "The values of “{name}” in this chart are damaged and could not be read.",
+  /** `{reason}` is Plotly's own message, in English. */
   chartFailed: "This chart could not be drawn: {reason}",
+  /** `{types}` is a list of Plotly's names, such as sunburst. */
   chartUnknownType: "This page cannot draw charts of type {types}.",
   chartTransforms: "This chart cannot be drawn because it uses transforms, which Plotly no longer has.",
   chartNoWebGl: "This chart needs WebGL, which is not available here.",
   chartImageBlocked: "This chart is drawn as an image, which this page does not allow.",
+  /** `{hosts}` is a list of domain names. */
   chartAssetsAsk: "This chart uses files from {hosts}.",
+  /** The button that follows `chartAssetsAsk`. */
   chartAssetsLoad: "Load them",
   chartAssetsRefused: "This chart uses files from {hosts}, which this page does not allow.",
-  chartTrace: "Series {number}",
+
+  /** Above a chart of a table's rows: the picker for the kind of chart. */
   chartType: "Type",
-  chartBar: "Bar",
-  chartStacked: "Stacked bar",
-  chartLine: "Line",
-  chartScatter: "Scatter",
+  chartTypeBar: "Bar",
+  chartTypeStacked: "Stacked bar",
+  chartTypeLine: "Line",
+  chartTypeScatter: "Scatter",
+  /** The picker for the column that is measured. */
   chartValue: "Value",
-  chartAllValues: "All numbers",
+  chartValueAll: "All numbers",
+  /** The picker for the column along the axis, as in "revenue by region". */
   chartBy: "By",
-  chartRow: "Row",
+  /** In place of a column: each row's number. */
+  chartByRow: "Row",
+  /** The picker for the column that splits rows into series, and that column in a chart's table. */
   chartSeries: "Series",
-  chartNoSeries: "None",
-  chartMissing: "(missing)",
-  chartBlank: "(empty)",
-  chartSummary: "{label}: {type} chart of {value} by {column}",
-  chartSumOf: "{sum} (sum of {count} rows)",
-  chartSummed: "Rows with the same {column} are added together.",
-  chartUnjoined: "Some rows have the same {column}, so each row is a point and no line joins them.",
-  chartSorted: "Points are joined in order of {column}, not in the order of the rows.",
-  chartInUtc: "The times have different offsets, so the axis is in UTC.",
-  chartLeftOut: {
+  chartSeriesNone: "None",
+  /** Spoken. `{name}` is the table's title, and the rest are what the pickers show. */
+  chartSummary: "{name}: {type} chart of {value} by {column}",
+  /** The tooltip of a bar that stands for several rows. */
+  chartSumTooltip: "{sum} (sum of {count} rows)",
+
+  /** This and the other notes go under a chart of a table's rows. */
+  chartNoteSummed: "Rows with the same {column} are added together.",
+  chartNoteUnjoined: "Some rows have the same {column}, so each row is a point and no line joins them.",
+  chartNoteSorted: "Points are joined in order of {column}, not in the order of the rows.",
+  chartNoteUtc: "Times on the axis are in UTC.",
+  chartNoteLeftOut: {
     one: "{count} value is not drawn because it is missing or has no place on an axis.",
     other: "{count} values are not drawn because they are missing or have no place on an axis.",
   },
-  chartFirstBars: "Only the first {shown} of {count} values of {column} are drawn.",
+  chartNotePartial: "Only the first {shown} of {count} values of {column} are drawn.",
 };

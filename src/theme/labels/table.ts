@@ -1,24 +1,29 @@
 export const tableLabels = {
+  /** The tab that shows rows, and the name of an untitled table and its file. */
   tableName: "Table",
-  tableViewRows: "Table",
-  tableViewChart: "Chart",
-  tableViewQuery: "Query",
+  /** The tab that shows the query behind the rows. */
+  tableQuery: "Query",
   tableFilter: "Filter rows",
+  /** The filter's tooltip. `amount` stands for a column's name. */
   tableFilterHint: "Type words to find, or compare a column, as in: amount > 100",
-  tableRows: { one: "{count} row", other: "{count} rows" },
-  tableMatches: { one: "{matches} of {count} row", other: "{matches} of {count} rows" },
+  tableRowCount: { one: "{count} row", other: "{count} rows" },
+  /** The rows that match the filter or, among the downloads, those that were sent. */
+  tableRowCountOf: { one: "{shown} of {count} row", other: "{shown} of {count} rows" },
+  /** Under a table whose result was cut short. */
   tablePartial: "Showing {shown} of {count} rows. Sorting, charts and downloads cover only these.",
-  tableNoRows: "No rows",
+  tableEmpty: "This table has no rows.",
   tableNoMatches: "No rows match the filter.",
-  tableColumn: "Column {number}",
-  tableMissing: "Missing",
-  tableEmptyText: "Empty text",
-  tableCell: "Whole value of {name}",
-  tableCopy: "Copy rows",
+  tableUnreadable: "The rows of this table could not be read.",
+  /** Heads a column that has no name. */
+  tableColumnUnnamed: "Column {number}",
+  /** Spoken for a cell with no value. In brackets, it is also that category of a chart. */
+  tableCellMissing: "Missing",
+  /** Spoken for a cell of empty text. In brackets, it is also that category of a chart. */
+  tableCellEmpty: "Empty text",
+  /** Spoken name of the box that shows a cell which was cut short. */
+  tableCellDetail: "Whole value of {column}",
+  tableCopyRows: "Copy rows",
   tableCopyCell: "Copy value",
-  tableDownloadCsv: "Download CSV",
-  tableTooManyRows: "This table is not shown: it has more than {count} rows.",
-  tableTooManyColumns: "This table is not shown: it has more than {count} columns.",
-  tableTooManyCells: "This table is not shown: it has more than {count} cells.",
-  tableUnreadable: "This table is not shown: its rows could not be read.",
+  /** Fills `noticeLimit`. */
+  limitCells: "{count} cells",
 };

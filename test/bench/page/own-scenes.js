@@ -50,7 +50,7 @@ export const ownScenes = {
     const first = () => find('[aria-rowindex="2"] td')?.textContent;
     const sort = (column, wanted) => {
       host.querySelectorAll("th button")[column].click();
-      return until("the rows are sorted", () => first() === wanted);
+      return until("the rows are sorted", () => first() === wanted && find("[role=grid][aria-busy=false]"));
     };
     await measure("open", 1, () => {
       chat.send({ type: "part", part: { kind: "table", title: "Orders", columns, rows } });

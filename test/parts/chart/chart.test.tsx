@@ -1,21 +1,17 @@
-import { Chart } from "agentpane";
+import { AgentChat, Chart } from "agentpane";
 import { StrictMode } from "react";
 import { expect, test, vi } from "vitest";
-import { commands, page } from "vitest/browser";
+import { cdp, commands, page } from "vitest/browser";
 import { render } from "vitest-browser-react";
 import line from "../../samples/plotly-line.json";
 import sunburst from "../../samples/plotly-sunburst.json";
 import waterfall from "../../samples/plotly-waterfall.json";
 import { download } from "../../support/download.js";
+import { deepFreeze, manual, part, text } from "../../support/events.js";
 import { dragToZoom, plotIn, renderInShadow, textsOf } from "../plot/support.js";
 
 const bars = { type: "bar", x: ["a", "b", "c"], y: { dtype: "i2", bdata: "eABUATAC" } };
 const strokes = (root) => [...root.querySelectorAll(".scatterlayer .js-line")].map((path) => path.style.stroke);
-
-function deepFreeze(value) {
-  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
-  return value;
-}
 
 async function save(name) {
   await page.getByRole("button", { name: "Download" }).click();
@@ -28,11 +24,74 @@ test("binary arrays reach the chart, the CSV and the table, and the chart saves 
   expect(await save("Download CSV")).toMatchObject({ name: "Q1-Q2.csv", text: "x,y\r\na,120\r\nb,340\r\nc,560\r\n" });
   const image = await createImageBitmap(new Blob([(await save("Download PNG")).bytes]));
   expect(image.width).toBeGreaterThan(1400);
-  await page.getByRole("tab", { name: "Data" }).click();
+  await page.getByRole("tab", { name: "Table" }).click();
   await expect.element(page.getByText("340")).toBeVisible();
 });
 
-test("a frozen figure keeps its zoom through new props, a new theme and the data view, until it is reset", async () => {
+test("a binary matrix reaches the heatmap, the CSV and the table", async () => {
+  const data = [{ type: "heatmap", z: { dtype: "u1", bdata: "AQIDBAUG", shape: "2, 3" } }];
+  const { container } = await render(<Chart part={{ figure: { data } }} csvBom={false} />);
+  expect(JSON.stringify((await plotIn(container)).calcdata[0][0].z)).toBe("[[1,2,3],[4,5,6]]");
+  expect((await save("Download CSV")).text.split("\r\n").join(" ")).toBe("x,y,z 0,0,1 1,0,2 2,0,3 0,1,4 1,1,5 2,1,6 ");
+  await page.getByRole("tab", { name: "Table" }).click();
+  await expect.poll(() => textsOf(container, "td:last-child").join("")).toBe("123456");
+});
+
+test("a date is drawn on its day west of Greenwich", async ({ onTestFinished }) => {
+  await cdp().send("Emulation.setTimezoneOverride", { timezoneId: "America/Denver" });
+  onTestFinished(() => cdp().send("Emulation.setTimezoneOverride", { timezoneId: "" }));
+  expect(new Date("2031-03-01").getDate()).toBe(28);
+  const data = [{ type: "bar", x: ["2031-03-01", "2031-03-02"], y: [1, 2] }];
+  const layout = { xaxis: { dtick: 86_400_000, tickformat: "%e %B" } };
+  const { container } = await render(<Chart part={{ figure: { data, layout } }} />);
+  await plotIn(container);
+  expect(textsOf(container, ".xtick text").map((tick) => tick.trim())).toEqual(["1 March", "2 March"]);
+});
+
+test.each([
+  ["dates", line.data],
+  ["a line's categories", [{ x: "January February March April May June July".split(" "), y: [1, 2, 3, 4, 5, 6, 7] }]],
+  ["bars", [{ type: "bar", x: ["North America", "South America", "Middle East", "Asia Pacific"], y: [1, 2, 3, 4] }]],
+])("at a phone's width, the labels of %s stay level and no grid line is upright", async (_, data) => {
+  const { container } = await render(
+    <div style={{ width: 328 }}>
+      <Chart part={{ figure: { data } }} />
+    </div>,
+  );
+  const ticks = [...(await plotIn(container)).querySelectorAll(".xtick text")];
+  expect(ticks.length).toBeGreaterThanOrEqual(data[0].type === "bar" ? 4 : 2);
+  expect(ticks.map((tick) => tick.getAttribute("transform")).join()).not.toContain("rotate");
+  expect(container.querySelector(".xgrid")).toBeNull();
+});
+
+test("a chart in an answer keeps its zoom and its drawing while more text streams", async () => {
+  const agent = manual();
+  const { container } = await render(<AgentChat transport={agent.transport} style={{ height: 700 }} />);
+  await page.getByRole("textbox").fill("Go");
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect.poll(() => agent.runs).toHaveLength(1);
+  const [run] = agent.runs;
+  await run.emit(part("chart", { figure: deepFreeze(structuredClone(line)) }));
+  const plot = await plotIn(container);
+  dragToZoom(plot);
+  await expect.element(page.getByRole("button", { name: "Reset zoom" })).toBeVisible();
+  const zoomed = plot._fullLayout.xaxis.range.join();
+  await run.emit(text("More "), text("words"));
+  await expect.element(page.getByText("More words")).toBeVisible();
+  expect(container.querySelector(".js-plotly-plot")).toBe(plot);
+  expect(plot._fullLayout.xaxis.range.join()).toBe(zoomed);
+});
+
+test("a figure too large for a table says so there, and keeps its chart", async () => {
+  const dimensions = Array.from({ length: 2001 }, (_, at) => ({ label: `d${at}`, values: [1] }));
+  const figure = { data: [{ type: "parcoords", dimensions }] };
+  await render(<Chart part={{ figure }} loadPlotly={() => new Promise(() => {})} />);
+  await page.getByRole("tab", { name: "Table" }).click();
+  await expect.element(page.getByText("limit of 2,000 columns")).toBeVisible();
+  await expect.element(page.getByRole("tab", { name: "Chart" })).toBeVisible();
+});
+
+test("a frozen figure keeps its zoom through new props, a new theme and the table view, until it is reset", async () => {
   const view = (colorScheme) => (
     <StrictMode>
       <Chart part={{ figure: deepFreeze(structuredClone(line)) }} theme={{ colorScheme }} />
@@ -49,7 +108,7 @@ test("a frozen figure keeps its zoom through new props, a new theme and the data
   await rerender(view("dark"));
   await expect.poll(() => strokes(container)[0]).toBe("rgb(79, 189, 180)");
   expect(range()).toBe(zoomed);
-  await page.getByRole("tab", { name: "Data" }).click();
+  await page.getByRole("tab", { name: "Table" }).click();
   await page.getByRole("tab", { name: "Chart" }).click();
   await expect.poll(range).toBe(zoomed);
   await page.getByRole("button", { name: "Reset zoom" }).click();

@@ -41,6 +41,13 @@ test.each([
   expect(readFigure(given, t).problem).toContain(reason);
 });
 
+test("keys named __proto__ never reach Plotly, also as a path", () => {
+  const given = JSON.parse(
+    '{"data":[{"y":[1],"__proto__":{"a":1}}],"layout":{"__proto__.a":1,"xaxis":{"__proto__":{}}}}',
+  );
+  expect(JSON.stringify(drawable(readFigure(given, t).figure))).toBe('{"data":[{"y":[1]}],"layout":{"xaxis":{}}}');
+});
+
 test("plotly.py's template mentions maps, and yet a plain figure asks for nothing", () => {
   expect(judgeAssets(readFigure(line, t).figure, () => ({ access: "refused" })).withheld).toEqual([]);
 });

@@ -97,6 +97,20 @@ test("the legend filters, search finds a hidden node, colours follow the scheme,
   expect((await createImageBitmap(new Blob([bytes]))).height).toBe(800);
 });
 
+test("at a phone's width, every node of a small graph has its whole label in view", async () => {
+  const nodes = ["Customer accounts", "Monthly cohorts", "Net sales by day", "Quarterly revenue report", "Refunds"];
+  const edges = nodes.slice(1).map((target, at) => ({ source: nodes[at], target }));
+  const { container } = await render(
+    <div style={{ width: 328 }}>
+      <Graph part={{ nodes, edges }} />
+    </div>,
+  );
+  const cy = await graphIn(container);
+  await expect.poll(() => cy.nodes().map((node) => node.style("label"))).toEqual(nodes);
+  const { x1, x2, y1, y2 } = cy.nodes().renderedBoundingBox();
+  expect(Math.min(x1, y1, cy.width() - x2, cy.height() - y2)).toBeGreaterThanOrEqual(0);
+});
+
 test("500 nodes are drawn whole and in the same places each time, and unmounting destroys the drawing", async () => {
   const draw = async (view) => {
     const { container, unmount } = await render(view);

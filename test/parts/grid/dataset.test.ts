@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseJson } from "../../../src/core/parse-json.js";
+import { atOnce, inSlices } from "../../../src/parts/frame/slices.js";
 import { cellText } from "../../../src/parts/grid/cell.js";
 import { toDataset } from "../../../src/parts/grid/dataset.js";
+import { digitGroups, figuresOf } from "../../../src/parts/grid/digits.js";
 import { filterRows } from "../../../src/parts/grid/filter.js";
 import { sortRows } from "../../../src/parts/grid/sort.js";
 
@@ -11,11 +13,13 @@ const names = (dataset) => dataset.columns.map((column) => column.name);
 const typeOf = (column, ...cells) =>
   toDataset({ columns: [column], rows: cells.map((cell) => [cell]) }).columns[0].type;
 const sorted = (cells, direction = "ascending") =>
-  sortRows(toDataset({ rows: cells.map((cell) => [cell]) }), { column: 0, direction }, "en").map(([cell]) => cell);
+  atOnce(sortRows(toDataset({ rows: cells.map((cell) => [cell]) }), { column: 0, direction }, "en")).map(
+    ([cell]) => cell,
+  );
 
 test.each(["records.json", "split.json", "tolist.txt"])("pandas output in %s has the same columns and ids", (file) => {
   const sample = parseJson(readFileSync(`test/samples/records-pandas-${file}`, "utf8"));
-  const dataset = toDataset({ columns: sample.columns, rows: sample.data ?? sample });
+  const dataset = toDataset(sample.data ? sample : { rows: sample });
   expect(dataset.columns.map(({ name, type }) => `${name}:${type}`).join(" ")).toBe(
     "order_id:id city:text zip:id day:date year:date margin:number rate:number paid:boolean tags:nested",
   );
@@ -25,6 +29,32 @@ test.each(["records.json", "split.json", "tolist.txt"])("pandas output in %s has
     "9007199254740993",
     "42",
   ]);
+});
+
+test("a pandas index is a column, unless it only counts the rows", () => {
+  const grouped = toDataset({ columns: ["sales"], index: ["North", "South"], data: [[4], [5]] });
+  expect([names(grouped), ...grouped.rows].join(" ")).toBe("index,sales North,4 South,5");
+  expect(names(toDataset({ columns: ["sales"], index: [0, 1], data: [[4], [5]] }))).toEqual(["sales"]);
+});
+
+test("rows may be JSON text, and what is no list is refused with the way to make one", () => {
+  expect(toDataset({ rows: '[{"id":7300000000000000123}]' }).rows).toEqual([[{ $number: "7300000000000000123" }]]);
+  expect(() => toDataset({ rows: { sales: { 0: 4 } } })).toThrow('orient="records"');
+});
+
+test.each([
+  [["1284733.5", "-1200", "999", "0.12345", "1e+21", "NaN"], "1 284 733.5|-1 200|999|0.12345|1e+21|NaN"],
+  [["2031", "1200.50"], "2031|1200.50"],
+])("thousands are set apart only in a column that reaches five digits: %j", (texts, shown) => {
+  expect(texts.map((text) => digitGroups(text, figuresOf(texts)).join(" ")).join("|")).toBe(shown);
+});
+
+test("setting thousands apart neither adds a character nor loses one", () => {
+  const text = fc.stringMatching(/^[+-]?\d{0,40}(\.\d{0,9})?(e\d)?$/);
+  fc.assert(
+    fc.property(text, (sent) => digitGroups(sent, { places: 2, grouped: true }).join("") === sent),
+    { seed: 1 },
+  );
 });
 
 test("ragged rows are squared up and lose nothing", () => {
@@ -60,7 +90,12 @@ test.each([
   ["date", "at", "2031-03-01 10:00:00+02", "2031-03"],
   ["date", { name: "at", type: "datetime64[ns]" }, 1930089600000],
   ["text", { name: "size", type: "VARCHAR(4)" }, "10", "12"],
-  ["text", { name: "n", type: "int64" }, 1, "n/a"],
+  ["date", "created_at", 1930089600000],
+  ["date", "day", "2031-03-01", "NaT"],
+  ["number", "bytes", 1930089600000],
+  ["number", "margin", 1, "n/a", "-", " #N/A"],
+  ["text", { name: "n", type: "int64" }, 1, "some"],
+  ["text", "region", "NA", "EU"],
   ["text", "country_code", "FR"],
 ])("a %s column is told by its name and cells: %j", (type, column, ...cells) => {
   expect(typeOf(column, ...cells)).toBe(type);
@@ -85,9 +120,16 @@ test("integers sort by every digit, however they were sent", () => {
 });
 
 test("gaps come last in both directions", () => {
-  const cells = [null, 10, Number.NaN, -Infinity, 9, 0];
-  expect(sorted(cells).map(cellText)).toEqual(["-Infinity", "0", "9", "10", "", "NaN"]);
-  expect(sorted(cells, "descending").map(cellText)).toEqual(["10", "9", "0", "-Infinity", "", "NaN"]);
+  const cells = [null, 10, Number.NaN, -Infinity, "n/a", 9, 0];
+  expect(sorted(cells).map(cellText)).toEqual(["-Infinity", "0", "9", "10", "", "NaN", "n/a"]);
+  expect(sorted(cells, "descending").map(cellText)).toEqual(["10", "9", "0", "-Infinity", "", "NaN", "n/a"]);
+});
+
+test("a long sort is stable, and can be called off", async () => {
+  const dataset = toDataset({ rows: Array.from({ length: 5000 }, (_, at) => [(at * 7919) % 101, at]) });
+  const start = () => sortRows(dataset, { column: 0, direction: "descending" }, "en");
+  expect(await inSlices(start(), new AbortController().signal)).toEqual(dataset.rows.toSorted(([a], [b]) => b - a));
+  expect(await inSlices(start(), AbortSignal.abort())).toBeUndefined();
 });
 
 test("text sorts as people expect, and times by their instant", () => {

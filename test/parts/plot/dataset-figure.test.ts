@@ -45,6 +45,8 @@ test.each([
   ["day sales; 2031-03-02 2; 2031-03-01 1; 2031-03-03 3", { y: [1, 2, 3] }, "in order of day"],
   ["day sales; 2031-03-01 1; 2031-03-02 -; - 3", { y: [1, null] }, "2 values are not drawn"],
   ["at sales; 2031-03-01T01:00+01:00 1; 2031-03-02T02:00+02:00 2", { x: ["2031-03-01", "2031-03-02"] }, "UTC"],
+  ["day sales; 1930089600000 1; 1930176000000 2", { x: ["2031-03-01", "2031-03-02"] }, "UTC"],
+  ["region sales; N 1; S n/a; W 3", { y: [1, 3] }, "1 value is not drawn"],
 ])("whatever the chart does to the rows, it says: %s", (text, trace, note) => {
   expect(chart(text)).toMatchObject({ ...trace, notes: expect.stringContaining(note) });
 });

@@ -23,6 +23,8 @@ const cities = {
   ],
 };
 
+const moreCities = { ...cities, rows: [...cities.rows, ...new Array(9).fill(["Bern", 1])] };
+
 /** What is drawn just under the head, and at the bottom of the scrolling area. */
 function inView() {
   const { left, top, bottom } = scroller().getBoundingClientRect();
@@ -71,11 +73,54 @@ test("a CSV has a byte order mark unless that is switched off, and correct quoti
   expect((await csv()).text).toBe(body);
 });
 
+test("thousands are set apart to the eye, and the text, the name and the CSV stay as sent", async () => {
+  await show({ columns: ["order_id", "total"], rows: [[1284733, 1284733.5]] });
+  await expect.element(cell("1284733.5")).toBeVisible();
+  const [id, total] = document.querySelectorAll("td");
+  expect([id, total].map((one) => one.querySelectorAll(".ap-grid-thousands").length)).toEqual([0, 2]);
+  getSelection().selectAllChildren(total);
+  expect(String(getSelection())).toBe("1284733.5");
+  expect((await csv()).text).toContain("1284733,1284733.5");
+});
+
+test("a table that is all in sight has no filter, and is shaded only while columns lie past its edge", async () => {
+  const view = (width) => (
+    <div style={{ width }}>
+      <Table part={cities} />
+    </div>
+  );
+  const screen = await render(view(80));
+  await expect.element(button("Copy rows")).toBeVisible();
+  await expect.element(page.getByRole("searchbox")).not.toBeInTheDocument();
+  const shade = () => getComputedStyle(scroller()).boxShadow;
+  await expect.poll(shade).toContain("inset");
+  await screen.rerender(view(scroller().scrollWidth - 2));
+  await expect.poll(shade).toBe("none");
+});
+
+test("markup, addresses and paths in any field stay text", async () => {
+  const markup = '<img src="x"><a href="javascript:void 0">a</a>';
+  const rows = JSON.parse(`[{"__proto__":"javascript:void 0","b":${JSON.stringify(markup)}}]`);
+  const { container } = await show({
+    title: "../../<b>a</b>",
+    description: markup,
+    columns: [markup],
+    rows,
+    query: markup,
+  });
+  await expect.poll(cells).toEqual(["", "javascript:void 0", markup]);
+  expect((await csv()).name).toMatch(/^[^./\\<][^/\\<]*\.csv$/);
+  expect(container.querySelector("a, img, b")).toBeNull();
+  await page.getByRole("tab", { name: "Query" }).click();
+  await expect.element(page.getByRole("tabpanel")).toHaveTextContent(markup);
+  expect(container.querySelector("a, img, b")).toBeNull();
+});
+
 test("copying takes the rows as they are filtered and sorted", async () => {
   const write = vi.spyOn(navigator.clipboard, "writeText").mockResolvedValue();
-  await show(cities);
+  await show(moreCities);
   await page.getByRole("searchbox").fill("sales >= 10");
-  await expect.element(page.getByText("2 of 3 rows")).toBeVisible();
+  await expect.element(page.getByText("2 of 12 rows")).toBeVisible();
   await button("sales").dblClick();
   await button("Copy rows").click();
   expect(write).toHaveBeenCalledWith("city\tsales\r\nLyon\t200\r\nOslo\t10");
@@ -87,7 +132,7 @@ test("sort, filter and view survive expanding, new inline props and unmounting",
   const values = new Map();
   const app = () => (
     <ViewStateScope name="part" values={values}>
-      <Table part={{ ...structuredClone(cities), query: "select 1" }} />
+      <Table part={{ ...structuredClone(moreCities), query: "select 1" }} />
     </ViewStateScope>
   );
   const screen = await render(app());
@@ -109,9 +154,9 @@ test("a table says when it is partial, empty or too large", async () => {
   const screen = await show({ ...cities, totalRows: 12_000 });
   await expect.element(page.getByText("Showing 3 of 12,000 rows")).toBeVisible();
   await screen.rerender(<Table part={{ columns: ["a"], rows: [] }} />);
-  await expect.element(page.getByText("No rows")).toBeVisible();
+  await expect.element(page.getByText("This table has no rows.")).toBeVisible();
   await screen.rerender(<Table part={{ rows: [new Array(2001).fill(0)] }} />);
-  await expect.element(page.getByRole("alert")).toHaveTextContent("more than 2,000 columns");
+  await expect.element(page.getByRole("alert")).toHaveTextContent("limit of 2,000 columns");
 });
 
 test("a cell that is cut short shows its whole value when it has focus", async () => {

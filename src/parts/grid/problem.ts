@@ -1,0 +1,10 @@
+import type { Translate } from "../../theme/translate.js";
+import { TableLimitError, tableLimits } from "./dataset.js";
+
+const LIMITS = { rows: "limitRows", columns: "limitColumns", cells: "limitCells" } as const;
+
+/** Why `toDataset` refused a table, for the reader. */
+export function tableProblem(error: unknown, t: Translate): string {
+  if (!(error instanceof TableLimitError)) return t("tableUnreadable");
+  return t("noticeLimit", { limit: t(LIMITS[error.limit], { count: tableLimits[error.limit] }) });
+}
