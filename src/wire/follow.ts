@@ -55,7 +55,8 @@ export async function* follow(
           if (opens && event.reset) progress.reset();
           const placed = { ...frame, id: frame.id || `${event.cursor ?? ""}` };
           if (progress.repeats(placed, reply)) continue;
-          if (preamble && placed.id && !opens) {
+          // A server may greet each connection with the same `start` or `status`, and then go on from the cursor.
+          if (preamble && placed.id && !opens && event.type !== "status") {
             if (progress.reopens(placed)) yield* [RESET, ...preamble];
             preamble = undefined;
           }

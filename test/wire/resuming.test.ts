@@ -59,7 +59,7 @@ describe("resuming", () => {
   describe("after a reload", () => {
     const whole = [events[0], { type: "signal", name: "once" }, ...events.slice(1)];
     const numbered = (list) => list.map((event, id) => `id: ${id}\n${sse(event)}`);
-    const hello = sse({ type: "status", text: "Connected" });
+    const hello = `id: hello\n${sse({ type: "status", text: "Connected" })}`;
 
     test.each([
       ["goes on after Last-Event-ID", numbered(whole).slice(4)],
