@@ -62,7 +62,7 @@ export function Decision({ answering, asks, takesReason, problems, onApprove }: 
         {takesReason && reason === undefined && (
           <button
             type="button"
-            className="ap-text-button ap-request-aside"
+            className="ap-text-button ap-approval-add-reason"
             onClick={({ currentTarget }) =>
               changeThenFocus(currentTarget.closest(CARD), () => setReason(""), ".ap-approval-reason")
             }

@@ -51,13 +51,15 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
     setCancelled(true);
   };
   const without = (
-    <button type="button" className="ap-text-button ap-request-aside" onClick={() => send({ decision: "reject" })}>
+    <button type="button" className="ap-text-button" onClick={() => send({ decision: "reject" })}>
       {t("signInReject")}
     </button>
   );
   const exits = (
     <>
-      <Button onClick={cancel}>{t("cancel")}</Button>
+      <Button className="ap-sign-in-cancel" onClick={cancel}>
+        {t("cancel")}
+      </Button>
       {without}
     </>
   );
@@ -102,10 +104,12 @@ function SignIn({ part: asked, onAnswer, onSignIn, connections }: SignInProps): 
       {!outcome && cancelled && (
         <div className="ap-sign-in-folded">
           <Receipt state="cancelled" outcome={t("signInCancelled")} title={name} />
-          <button type="button" className="ap-text-button" onClick={() => setCancelled(false)}>
-            {t("signInReopen")}
-          </button>
-          {without}
+          <div className="ap-sign-in-folded">
+            <button type="button" className="ap-text-button" onClick={() => setCancelled(false)}>
+              {t("signInReopen")}
+            </button>
+            {without}
+          </div>
           <SendFailure failure={failure} />
         </div>
       )}

@@ -10,7 +10,7 @@ export const signInLabels = {
   signInShowSecret: "Show what you typed",
   signInHideSecret: "Hide what you typed",
   /** Under the password or key. */
-  signInPrivacy: "This is not shown to the agent or saved in the chat.",
+  signInPrivacy: "Never shown to the agent or saved in the chat.",
   /** Takes the place of `signIn` while the secret is checked. */
   signInChecking: "Signing in…",
   /** For an error that has no message of its own. */
