@@ -53,8 +53,8 @@ export function Assistant({ settings, store, transport, links }: AssistantProps)
           <button
             type="button"
             className="icon-button"
-            aria-label="New chat"
-            title="New chat"
+            aria-label="New conversation"
+            title="New conversation"
             onClick={() => store.newThread()}
           >
             <SquarePen size={16} />

@@ -2,6 +2,7 @@ import "agentpane/styles.css";
 import "./styles/page.css";
 import "./styles/dashboard.css";
 import "./styles/tools.css";
+import "./styles/launcher.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.js";

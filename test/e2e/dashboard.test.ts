@@ -54,6 +54,12 @@ test("a source chip highlights its card, which a phone brings into view", async 
   await expect.poll(bottom).toBeLessThan(740);
 });
 
+test("a citation of a card highlights it with one click", async () => {
+  const { page, button } = await open({ prompt: "Margin in Q3" });
+  await button("Source 2: Dashboard: Gross margin").click();
+  expect(await page.locator("[data-highlighted]").getAttribute("aria-label")).toBe("Gross margin");
+});
+
 test.each([
   ["light", 1100],
   ["dark", 360],

@@ -1,5 +1,6 @@
 import type { Turn } from "agentpane/agent";
 import type { Answer } from "agentpane/core";
+import { decisions } from "../decisions.js";
 
 interface Delivery {
   reference: string;
@@ -22,11 +23,6 @@ const deliverySchema = {
     notify: { type: "boolean", title: "Notify the customer" },
   },
 };
-
-/** A new question also carries answers, but those are cancellations of what an earlier one asked. */
-function decisions(turn: Turn): readonly Answer[] {
-  return turn.request.messages.at(-1)?.role === "assistant" ? turn.answers : [];
-}
 
 const because = ({ reason }: Answer): string => (reason ? ` (${reason})` : "");
 

@@ -11,6 +11,7 @@ import {
 import { periodLabel } from "../../data/periods.js";
 import { measures, select } from "../../data/query.js";
 import { amount, count } from "../../data/wording.js";
+import { decisions } from "../decisions.js";
 import { citeCard } from "../evidence.js";
 import type { Query } from "../understand.js";
 import type { Work } from "../work.js";
@@ -34,7 +35,7 @@ export async function readFilter(work: Work): Promise<void> {
 /** Changes the filter by the page's own action, and reads the result in the next run. */
 export async function setFilter(work: Work, { filter }: Query): Promise<void> {
   const { turn } = work;
-  const answer = turn.request.messages.at(-1)?.role === "assistant" ? turn.answers[0] : undefined;
+  const [answer] = decisions(turn);
   if (answer?.decision === "approve") {
     await work.say(`The dashboard now shows ${summary(work, readView(answer.output))}`);
     turn.suggestions({ prompts: ["Revenue by category", "Reset the filter"] });

@@ -1,4 +1,5 @@
 import type { Turn } from "agentpane/agent";
+import { decisions } from "../decisions.js";
 import { IDENTITY, isConnected, openFlow } from "../identity.js";
 
 type Details = Parameters<Turn["signIn"]>[0];
@@ -6,8 +7,8 @@ type Details = Parameters<Turn["signIn"]>[0];
 /** Asks only while the credentials are lacking, and takes no `approve` on trust. */
 function needing(connection: string, finding: string, details: (flow: string) => Details): (turn: Turn) => void {
   return (turn) => {
-    const { threadId, messages } = turn.request;
-    const declined = messages.at(-1)?.role === "assistant" && turn.answers[0]?.decision !== "approve";
+    const { threadId } = turn.request;
+    const declined = decisions(turn).some(({ decision }) => decision !== "approve");
     if (isConnected(threadId, connection)) {
       turn.step({ title: `Reading from ${connection}`, status: "done" });
       turn.text(finding);

@@ -9,7 +9,7 @@ export function PropsToCopy({ settings }: { settings: Settings }): ReactNode {
   const copy = (): void => void navigator.clipboard.writeText(code).then(() => setCopied(code));
   return (
     <div className="snippet">
-      <textarea aria-label="Props to copy" readOnly value={code} />
+      <textarea aria-label="Props to copy" readOnly wrap="off" value={code} />
       <button type="button" className="button" onClick={copy}>
         {copied === code ? <Check size={14} /> : <Copy size={14} />}
         {copied === code ? "Copied" : "Copy"}
