@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { end, part, text } from "../support/events.js";
 import { memoryStorage } from "./memory.js";
-import { openTab, reload } from "./tabs.js";
+import { idOf, isStored, openTab, reload, titles } from "./tabs.js";
 
 describe("a storage that fails", () => {
   test("when full is reported once, the chat goes on, and all is saved when there is room", async () => {
@@ -25,6 +25,29 @@ describe("a storage that fails", () => {
     await tab.ask("One", text("Done"), end());
     expect([tab.texts(), tab.store.getState().storageProblem]).toEqual([["One", "Done"], "unavailable"]);
     expect(tab.errors).toHaveLength(1);
+  });
+
+  test.each([
+    ["save", async () => {}, "save() must give true or false"],
+    ["save", async () => false, "It must give true when baseRevision is the stored revision"],
+    ["list", async () => ({ threads: [] }), "list() must give an array"],
+    ["load", undefined, "load is not a function"],
+  ])("to keep the contract of %s is told how", async (method, wrong, message) => {
+    const tab = await openTab({ ...memoryStorage(), [method]: wrong });
+    await tab.ask("One", part("approval", { id: "a" }), end());
+    void tab.store.answer({ id: "a", decision: "approve" });
+    await expect.poll(() => tab.errors[0]?.message).toContain(message);
+  });
+
+  test("to delete a thread keeps it listed, and goes on saving it", async () => {
+    const storage = memoryStorage();
+    const tab = await openTab({ ...storage, delete: () => Promise.reject(new Error("Locked")) });
+    await tab.ask("One", text("First"), end());
+    await isStored(storage, idOf(tab), "First");
+    await tab.store.deleteThread({ id: idOf(tab) });
+    expect([titles(tab), tab.errors.length]).toEqual([["One"], 1]);
+    await tab.ask("Two", text("Second"), end());
+    await isStored(storage, idOf(tab), "Second");
   });
 
   test("after it has saved loses nothing and doubles nothing", async () => {

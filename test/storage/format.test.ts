@@ -7,10 +7,12 @@ import {
   openRequests,
 } from "agentpane/core";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readEntries, writeEntries } from "../../src/core/saving/format/entries.js";
+import { readHead } from "../../src/core/saving/format/head.js";
 import sample from "../samples/stored/thread-v1.json";
 import { end, kinds, play, text } from "../support/events.js";
+import { changed, changes, paths } from "./damage.js";
 import { memoryStorage } from "./memory.js";
 import { isStored, openTab } from "./tabs.js";
 
@@ -77,33 +79,19 @@ test("a store that is pointed at an unreadable thread starts another", async () 
   expect(storage.stored.get("bad")).toEqual(bad);
 });
 
-function paths(value, path = []) {
-  const inner = typeof value === "object" && value ? Object.entries(value) : [];
-  return [path, ...inner.flatMap(([key, item]) => paths(item, [...path, key]))];
-}
+const SELECTORS = [messageFlow, messageText, messageSources, messageDownloads, messageSuggestions, openRequests];
 
 test("whatever is changed in a stored thread, it opens and can be used, or is reported and left as it is", async () => {
-  const places = paths(sample).filter((path) => path.length > 0 && path.join() !== "head" && path.join() !== "head,id");
-  const change = fc.tuple(fc.constantFrom(...places), fc.option(fc.jsonValue({ maxDepth: 2 }), { nil: undefined }));
   const outcomes = new Set();
-  const property = fc.asyncProperty(change, async ([path, value]) => {
-    const thread = structuredClone(sample);
-    path.slice(0, -1).reduce((inner, key) => inner[key], thread)[path.at(-1)] = value;
+  const property = fc.asyncProperty(changes, async (made) => {
+    const thread = changed(made);
     const storage = memoryStorage({ threads: [thread], minimal: true });
     const before = JSON.stringify(storage.stored.get("sample"));
     const { store, errors, ask, last } = await openTab(storage, {}, { threadId: "sample" });
     const opened = store.getState().threadId === "sample";
     outcomes.add(opened);
     for (const message of store.getState().messages) {
-      for (const select of [
-        messageFlow,
-        messageText,
-        messageSources,
-        messageDownloads,
-        messageSuggestions,
-        openRequests,
-      ])
-        select(message);
+      for (const select of SELECTORS) select(message);
     }
     expect(errors.map(({ source }) => source)).toEqual(opened ? [] : ["storage"]);
     if (!opened) {
@@ -115,6 +103,42 @@ test("whatever is changed in a stored thread, it opens and can be used, or is re
   });
   await fc.assert(property, { seed: 5, numRuns: 250 });
   expect(outcomes.size).toBe(2);
+});
+
+test("whichever field of the sample is missing or of another type, reading gives the thread or says that it is damaged", () => {
+  const { version, ...head } = sample.head;
+  let refused = 0;
+  for (const path of paths({ head, entries: sample.entries }).filter(({ length }) => length > 1)) {
+    for (const value of [undefined, null, "", "__proto__", -1, 1e300, [[]], { $number: "1" }]) {
+      const thread = changed([[path, value]]);
+      try {
+        const read = readEntries(new Map(), readHead(thread.head), thread.entries, true);
+        for (const { message } of read.values()) for (const select of SELECTORS) select(message);
+      } catch (thrown) {
+        if (thrown.problem !== "damaged") throw new Error(`${path} as ${JSON.stringify(value)}`, { cause: thrown });
+        refused++;
+      }
+    }
+  }
+  expect(refused).toBeGreaterThan(1000);
+});
+
+test("the sample's cut run is resumed from its cursor, and its signal is not fired again", async () => {
+  const onSignal = vi.fn();
+  const tab = await openTab(memoryStorage({ threads: [sample] }), { resume: true }, { onSignal });
+  const { messages, branches } = tab.store.getState();
+  tab.store.showBranch({ id: branches[messages[0].id][0] });
+  expect(tab.store.getState().messages.flatMap(({ status }) => status ?? [])).toEqual([
+    "done",
+    "failed",
+    "disconnected",
+  ]);
+  void tab.store.retry();
+  const run = await tab.run(0);
+  expect([run.request.runId, run.request.cursor]).toEqual(["run-7", "3"]);
+  expect(tab.last().parts.at(-1)).toMatchObject({ title: "Refund", status: "running" });
+  await run.emit({ type: "start", reset: true }, { type: "signal", name: "refresh" }, text("Refunded."), end());
+  expect([kinds(tab.last()).join(" "), onSignal.mock.calls]).toEqual(["approval sign-in action text", []]);
 });
 
 test("whatever events made a message, it is read back as it was written", () => {

@@ -103,3 +103,26 @@ describe("a reload", () => {
     await expect.poll(() => JSON.stringify([...kept.stored.values()])).not.toContain("Rough");
   });
 });
+
+test("a question that is very long, or has a file with a field of the wrong type, does not damage its thread", async () => {
+  const storage = memoryStorage();
+  const tab = await openTab(storage);
+  const long = "x".repeat(5_000_001);
+  void tab.store.send({ text: long, attachments: [{ name: "a.csv", url: "/a.csv", size: "6 bytes" }] });
+  await (await tab.run(0)).emit(text("Read"), end());
+  const next = await reload(storage, tab, '"done"');
+  const [words, file] = next.store.getState().messages[0].parts;
+  expect([next.errors, words.text === long]).toEqual([[], true]);
+  expect(file).toEqual({ id: "file#0", kind: "file", name: "a.csv", url: "/a.csv" });
+});
+
+test("ids and keys named like an object's own members come back as plain data", async () => {
+  const storage = memoryStorage();
+  const settings = [{}, { threadId: "__proto__" }];
+  const tab = await openTab(storage, ...settings);
+  const rows = JSON.parse('[{"__proto__": {"polluted": true}, "constructor": 1}]');
+  await tab.ask("Go", part("table", { id: "__proto__", rows }), part("toString", { id: "constructor" }), end());
+  const next = await reload(storage, tab, '"done"', ...settings);
+  expect(JSON.stringify(next.last().parts[0].rows)).toBe(JSON.stringify(rows));
+  expect([next.last(), next.errors, {}.polluted]).toEqual([tab.last(), [], undefined]);
+});

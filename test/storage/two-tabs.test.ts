@@ -73,6 +73,15 @@ describe.each([
     expect(answers()).toHaveLength(1);
   });
 
+  test("agree on the thread after one has tried an empty answer again, which removes a message", async () => {
+    const { storage, one, two } = await pair(end({ error: "Busy" }));
+    void one.store.retry();
+    await (await one.run(1)).emit(text("Better"), end());
+    await isStored(storage, idOf(one), "Better");
+    await two.store.openThread({ id: idOf(one) });
+    expect([two.texts(), two.store.getState().branches, two.errors]).toEqual([["Go", "Better"], {}, []]);
+  });
+
   test("keep their own typing", async () => {
     const { storage, one, two } = await pair(text("Hi"));
     one.store.setComposer({ text: "Mine" });

@@ -3,7 +3,7 @@ import { compact, isObject, type Json, type JsonObject, toJson } from "../../jso
 import type { Message } from "../../message.js";
 import { isKind, isRequest, isTraced, type Part } from "../../parts.js";
 import type { Head } from "./head.js";
-import { readMessage, readPart } from "./message.js";
+import { readMessage, readPart, withoutBadFields } from "./message.js";
 import { need } from "./unreadable.js";
 
 const MESSAGE = "message:";
@@ -42,11 +42,12 @@ export function writeEntries(
       continue;
     }
     const keys = new Map<Part, string>();
+    const check = (part: Part): Part => (message.role === "user" ? withoutBadFields(part) : part);
     const pack = (part: Part): Part | string => {
-      if (!standsAlone(part)) return part;
+      if (!standsAlone(part)) return check(part);
       const written = keys.get(part) ?? old?.keys.get(part);
       const key = written ?? `part:${newId()}`;
-      if (!written) entries.set(key, toJson(part, WRAPPING));
+      if (!written) entries.set(key, toJson(check(part), WRAPPING));
       keys.set(part, key);
       return key;
     };

@@ -7,11 +7,12 @@ import {
   number,
   object,
   oneOf,
+  type Report,
   text,
   usage,
 } from "../../check-fields.js";
 import { checkPart } from "../../check-part.js";
-import { compact, isObject, type Json, type JsonObject } from "../../json.js";
+import { compact, isObject, type Json, type JsonObject, toJson } from "../../json.js";
 import type { Message } from "../../message.js";
 import { isKind, isRequest, isTraced, type Part } from "../../parts.js";
 import { isTime, STATUSES } from "./head.js";
@@ -45,11 +46,27 @@ const traces = every(record("id startedAt", { ...each(text, "id title"), ...each
 const identity = record("id kind", each(text, "id kind runId wireId"));
 const storeOnly = record("", { answer, traceId: text });
 
+/** Texts and files have no limit of size here, since a question's had none when it was sent. */
+function checkStoredPart(value: JsonObject, kind: string, report: Report): JsonObject | undefined {
+  const unlimited = Object.entries(value).filter(
+    ([field, content]) => /^(text|base64)$/.test(field) && typeof content === "string",
+  );
+  const blanked = unlimited.map(([field]) => [field, ""]);
+  const fields = checkPart({ ...value, ...Object.fromEntries(blanked) }, kind, report);
+  return fields && { ...fields, ...Object.fromEntries(unlimited) };
+}
+
+/** A question's part has not been checked as an answer's has, and a field of the wrong type would damage its thread. */
+export function withoutBadFields(part: Part): Part {
+  const { id, kind } = part;
+  return { id, kind, ...checkStoredPart(toJson(part) as JsonObject, kind, () => {}) };
+}
+
 export function readPart(value: Json): Part {
   const named = identity(value) as JsonObject | undefined;
   need(named && isObject(value), "a part is not an object");
   const { id, kind, runId, wireId, answer = null, traceId = null, edits = null } = named;
-  const fields = checkPart(value, `${kind}`, (problem) => need(false, problem));
+  const fields = checkStoredPart(value, `${kind}`, (problem) => need(false, problem));
   const unchecked = compact({ id, kind, runId, wireId }) as unknown as Part;
   const kept = isRequest(unchecked) || isTraced(unchecked) ? (storeOnly({ answer, traceId, edits }) as JsonObject) : {};
   const part = { ...fields, ...kept, ...unchecked } as Part;
