@@ -1,32 +1,15 @@
 import { createRef } from "react";
 import { flushSync } from "react-dom";
 import { createRoot, type Root } from "react-dom/client";
-import { type ChatError, type ChatOptions, errorText } from "../core/options.js";
+import { type ChatError, errorText } from "../core/options.js";
 import { type ChatStore, createChatStore } from "../core/store.js";
-import type { Transport } from "../core/transport.js";
 import type { ChatHandle } from "../widget/props.js";
 import { attributes, propertyNames, readers } from "./attributes.js";
+import { BACKEND_PROPERTIES, type Backend, loadBackend } from "./backend.js";
 import type { AgentPaneElement, AgentPaneEvents } from "./interface.js";
 import type { AgentPaneProperties } from "./properties.js";
-import { loadTransport } from "./protocols.js";
 import { attachShadow } from "./shadow.js";
 import { Failed, View } from "./view.js";
-
-type Backend = Pick<ChatOptions, "storage"> & { transport: Transport };
-
-const BACKEND_PROPERTIES = ["url", "protocol", "options", "transport", "storage"];
-
-async function loadBackend(properties: AgentPaneProperties): Promise<Backend | undefined> {
-  const { options, url = options?.url, protocol = "http", transport: given, storage: kept } = properties;
-  if (!given && !url) return undefined;
-  const [transport, storage] = await Promise.all([
-    given ?? loadTransport(protocol, { ...options, url }),
-    typeof kept === "string"
-      ? import("../storage/index.js").then(({ browserStorage }) => browserStorage({ name: kept }))
-      : kept,
-  ]);
-  return { transport, storage };
-}
 
 export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "getStore"> {
   static readonly observedAttributes = [...attributes.keys()];
@@ -106,6 +89,7 @@ export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "ge
     if (this.#properties[name] === (value ?? undefined)) return;
     this.#properties = { ...this.#properties, [name]: value ?? undefined };
     if (BACKEND_PROPERTIES.includes(name)) this.#loading = undefined;
+    // Not left to the view, which would open it again each time that it is mounted.
     if (name === "threadId" && value) void this.#store?.openThread({ id: String(value) });
     this.#update();
   }
@@ -156,7 +140,7 @@ export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "ge
 
   #makeStore({ transport }: Backend): ChatStore {
     const { threadId, messages } = this.#properties;
-    const store = createChatStore({ transport, threadId: threadId || undefined, messages });
+    const store = createChatStore({ transport, threadId: threadId ? String(threadId) : undefined, messages });
     store.connect(() => ({
       ...this.#backend,
       onSignal: (signal) => this.#emit("ap-signal", signal),
@@ -168,7 +152,7 @@ export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "ge
       const { threadId: thread, messages: shown } = store.getState();
       const message = shown.at(-1);
       const moment = `${message?.run?.id} ${message?.status}`;
-      if (moment !== told && message?.status) this.#emit("ap-status", { threadId: thread, message });
+      if (moment !== told && message?.status) this.#emit("ap-status-change", { threadId: thread, message });
       told = moment;
     });
     return store;
@@ -189,6 +173,7 @@ export class AgentPane extends HTMLElement implements Pick<AgentPaneElement, "ge
           element={this}
           handle={this.#handle}
           {...{ properties, store }}
+          storage={this.#backend?.storage}
           onSourceClick={properties.sourceClicks ? (click) => this.#emit("ap-source-click", click) : undefined}
           onOpenChange={(change) => {
             Reflect.set(this, "open", change.open);

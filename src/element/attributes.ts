@@ -5,7 +5,8 @@ import type { AgentPaneProperties } from "./properties.js";
 /** Turns an attribute's text into its property's value, or throws what the text should have been. */
 type Reader = (text: string) => unknown;
 
-const text: Reader = (value) => value;
+/** Template languages write an absent value as "". */
+const text: Reader = (value) => value.trim() || undefined;
 
 /** Template languages write a false value as "false", where HTML would leave the attribute out. */
 const flag: Reader = (value) => value.trim().toLowerCase() !== "false";
@@ -33,15 +34,6 @@ function json(expected: string, fits: (value: unknown) => boolean): Reader {
 
 const object = json("a JSON object", isObject);
 
-const locale: Reader = (value) => {
-  try {
-    // Servers name locales as "de_DE".
-    return value.trim() ? Intl.getCanonicalLocales(value.trim().replaceAll("_", "-"))[0] : undefined;
-  } catch (cause) {
-    throw new Error('a language tag, such as "de-DE"', { cause });
-  }
-};
-
 /** Every property, with the reader of its attribute where it has one. */
 export const readers: { readonly [Name in keyof Required<AgentPaneProperties>]: Reader | undefined } = {
   url: text,
@@ -62,7 +54,7 @@ export const readers: { readonly [Name in keyof Required<AgentPaneProperties>]: 
   detail: oneOf("status", "steps", "thoughts", "full"),
   theme: object,
   labels: object,
-  locale,
+  locale: text,
   math: flag,
   csvBom: flag,
   validator: oneOf("auto", "interpreter"),

@@ -8,7 +8,7 @@ import type { AgentPaneProperties } from "./properties.js";
 /** The events of `<agent-pane>`. All of them bubble, out of shadow roots too. */
 export interface AgentPaneEvents {
   /** The last answer on show, or its status, has changed. */
-  "ap-status": CustomEvent<{ threadId: string; message: Message }>;
+  "ap-status-change": CustomEvent<{ threadId: string; message: Message }>;
   /** The agent sent a `signal`. */
   "ap-signal": CustomEvent<{ name: string; data: Json; threadId: string }>;
   /** Something went wrong. Cancel it to keep it out of the console. */

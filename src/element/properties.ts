@@ -14,12 +14,13 @@ import type { Theme } from "../theme/theme.js";
 import type { ResolveUrl } from "../ui/url.js";
 import type { AttachmentOptions } from "../widget/attachments/options.js";
 import type { TransportOptions } from "../wire/send.js";
-import type { Protocol } from "./protocols.js";
+
+export type Protocol = "http" | "virtualitics" | "dataiku" | "aixplain" | "ag-ui" | "ai-sdk" | "openai";
 
 /** Draws one part. It is called again whenever the part changes. */
 export type ElementRenderer = (props: { part: Part; message: Message }) => Node | string;
 
-/** The properties of `<agent-pane>`. Those with no comment are the props of `AgentChat`. */
+/** The properties of `<agent-pane>`. */
 export interface AgentPaneProperties
   extends Pick<ChatOptions, "context" | "actions">,
     MarkdownOptions,
@@ -29,7 +30,7 @@ export interface AgentPaneProperties
     ApprovalOptions,
     SignInOptions,
     AttachmentOptions {
-  /** The address of the backend. */
+  /** The address of the backend. With neither this nor `transport`, nothing is drawn. */
   url?: string;
   /** What the backend speaks. Default "http". */
   protocol?: Protocol;
@@ -43,7 +44,7 @@ export interface AgentPaneProperties
   threadId?: string;
   /** In the page, or behind a floating button. Default "inline". */
   shape?: "inline" | "popup" | "drawer";
-  /** Whether the popup or drawer is open. The attribute follows it. */
+  /** Whether the popup or drawer is open. The attribute follows it. Default false. */
   open?: boolean;
   /** Gives answers buttons for the reader's opinion, which arrives as `ap-feedback`. Default false. */
   feedback?: boolean;
@@ -51,12 +52,20 @@ export interface AgentPaneProperties
   sourceClicks?: boolean;
   /** A function for each kind of part that the host draws itself. */
   renderers?: { readonly [kind: string]: ElementRenderer | undefined };
+  /** The messages that the first thread starts with. Read once. Default: none. */
   messages?: readonly Message[];
+  /** Prompts to offer in an empty thread. Default: none. */
   suggestions?: readonly string[];
+  /** Sent when the chat is first drawn, if the thread is empty. */
   initialPrompt?: string;
+  /** How much of the agent's working to show. Default "full". */
   detail?: Detail;
+  /** Colours, radius, type and density. It wins over tokens that the page sets. */
   theme?: Theme;
+  /** Replacements for any string, spoken ones too. */
   labels?: Labels;
+  /** A BCP 47 tag for plurals, times and sizes. Default "en". */
   locale?: string;
+  /** Allows, rewrites or refuses each URL that an agent supplies. */
   resolveUrl?: ResolveUrl;
 }

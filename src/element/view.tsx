@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, type Ref, useContext, useId, useLayoutEffect } from "react";
 import type { Part } from "../core/parts.js";
+import type { ThreadStorage } from "../core/storage.js";
 import type { ChatStore } from "../core/store.js";
 import type { SourceOptions } from "../parts/sources/options.js";
 import { Pending } from "../ui/lazy.js";
@@ -13,6 +14,8 @@ interface ViewProps extends SourceOptions {
   element: HTMLElement;
   properties: AgentPaneProperties;
   store: ChatStore;
+  /** The view must be given it, to learn when it is another user's. */
+  storage: ThreadStorage | undefined;
   handle: Ref<ChatHandle>;
   onOpenChange(change: { open: boolean }): void;
 }
@@ -40,9 +43,9 @@ function HostPart({ part, message }: RendererProps<Part>): ReactNode {
   return <slot name={slot} />;
 }
 
-export function View({ element, properties, store, handle, onOpenChange, onSourceClick }: ViewProps): ReactNode {
+export function View({ element, properties, handle, onOpenChange, ...given }: ViewProps): ReactNode {
   // The store has the rest from the element.
-  const { url, protocol, options, transport, storage, feedback, sourceClicks, ...drawing } = properties;
+  const { url, protocol, options, transport, threadId, feedback, sourceClicks, ...drawing } = properties;
   const { shape = "inline", open = false, renderers = {}, ...shared } = drawing;
   const filled = Object.entries(SLOTS).filter(([name]) =>
     element.querySelector(`:scope > [slot=${name.toLowerCase()}]`),
@@ -50,9 +53,8 @@ export function View({ element, properties, store, handle, onOpenChange, onSourc
   const drawn = Object.keys(renderers).filter((kind) => renderers[kind]);
   const props = {
     ...shared,
+    ...given,
     ref: handle,
-    store,
-    onSourceClick,
     components: Object.fromEntries(filled),
     renderers: Object.fromEntries(drawn.map((kind) => [kind, HostPart])),
   };

@@ -90,9 +90,13 @@ test("properties that were set before the element was defined are kept", async (
 
 test("statuses, signals, feedback, source clicks and errors arrive as events", async () => {
   const { run, heard } = await answering("feedback source-clicks");
-  const [statuses, signals, opinions, clicks, errors] = ["status", "signal", "feedback", "source-click", "error"].map(
-    (name) => heard(`ap-${name}`),
-  );
+  const [statuses, signals, opinions, clicks, errors] = [
+    "status-change",
+    "signal",
+    "feedback",
+    "source-click",
+    "error",
+  ].map((name) => heard(`ap-${name}`));
   await run.emit({ type: "signal", name: "refresh", data: 7 }, { type: "text" }, text("Forty."));
   await run.emit(part("source", { title: "Ledger", data: 88 }), end());
   await page.getByRole("button", { name: "Good answer" }).click();
@@ -109,19 +113,21 @@ test.each([
   ["theme='{accent: red}'", "The theme attribute of <agent-pane> must be a JSON object."],
   ["suggestions='[1]'", "The suggestions attribute of <agent-pane> must be a JSON array of strings."],
   ["shape=sheet", "The shape attribute of <agent-pane> must be one of inline, popup, drawer."],
-  ["locale='not one'", 'The locale attribute of <agent-pane> must be a language tag, such as "de-DE".'],
 ])("with %s, the chat works and the error names the attribute", async (attribute, message) => {
   const errors = mount(`<agent-pane url="/" ${attribute}></agent-pane>`).heard("ap-error");
   await expect.element(composer).toBeVisible();
   expect(errors).toMatchObject([{ source: "host", message }]);
 });
 
-test("attributes are read as templates write them", () => {
-  const { element } = mount(
-    `<agent-pane protocol=" HTTP " shape="" math="False" locale="de_DE" theme=""></agent-pane>`,
+test("attributes are read as templates write them", async () => {
+  const blank = 'shape="" theme="" storage="" thread-id=""';
+  const { element, find } = mount(
+    `<agent-pane url="/" protocol=" HTTP " math="False" locale="de_DE" ${blank}></agent-pane>`,
   );
-  const { protocol, shape, math, locale, theme } = element;
-  expect([protocol, shape, math, locale, theme]).toEqual(["http", undefined, false, "de-DE", undefined]);
+  const { protocol, math, shape, theme, storage, threadId } = element;
+  expect([protocol, math, shape ?? theme ?? storage ?? threadId]).toEqual(["http", false, undefined]);
+  expect((await element.getStore()).getState().threadId).not.toBe("");
+  expect(find("root").lang).toBe("de-DE");
 });
 
 test("an unknown protocol gives no chat until it is put right", async () => {
@@ -153,6 +159,37 @@ test("with a storage name, a new element shows the thread again", async () => {
   first.holder.remove();
   mount(html);
   await expect.element(page.getByText("Hi", { exact: true })).toBeVisible();
+});
+
+test("under another storage name, the first one's thread leaves the view at once", async () => {
+  const { element, run, find } = await answering(`storage="element-${crypto.randomUUID()}"`);
+  await run.emit(text("Private"), end());
+  await expect.poll(() => find("thread").textContent).toContain("Private");
+  element.storage += "-other";
+  await expect.poll(() => find("thread").textContent).not.toContain("Private");
+});
+
+test("thread-id opens a thread when it changes, and not again when the view does", async () => {
+  const { element } = await answering('thread-id="one"');
+  const store = await element.getStore();
+  element.threadId = 2;
+  await expect.poll(() => store.getState().threadId).toBe("2");
+  await store.openThread({ id: "one" });
+  element.shape = "popup";
+  await page.getByRole("button", { name: "Open the assistant" }).click();
+  expect(store.getState().threadId).toBe("one");
+});
+
+test("a renderer's text stays text, and a part named like an object's member finds no renderer", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { element, run, find } = await answering("", { renderers: { note: ({ part }) => part.words } });
+  await run.emit(part("note", { words: "<img src=x>" }), part("constructor"), end());
+  await expect.poll(() => element.textContent).toBe("<img src=x>");
+  expect([element.querySelector("img"), find("unknown").textContent]).toEqual([
+    null,
+    expect.stringContaining("constructor"),
+  ]);
 });
 
 test("a popup follows its open attribute, and sets it", async () => {
