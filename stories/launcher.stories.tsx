@@ -1,5 +1,6 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { type ChatEvent, type ChatHandle, ChatLauncher, type Transport } from "agentpane";
+import { browserStorage } from "agentpane/storage";
 import { expect, waitFor } from "storybook/test";
 
 /** An agent that gives these events to any question. With no `end` among them, it goes on working. */
@@ -38,7 +39,10 @@ function marked(state: string): Story["play"] {
 export const Closed: Story = {};
 export const Popup: Story = { args: { defaultOpen: true } };
 export const Drawer: Story = { args: { defaultOpen: true, initialPrompt: question, shape: "drawer" } };
-export const Working: Story = { args: { ref: askWhileClosed, transport: saying(step) }, play: marked("running") };
+export const WithThreads: Story = {
+  args: { defaultOpen: true, storage: browserStorage({ name: "launcher-stories" }) },
+};
+export const Running: Story = { args: { ref: askWhileClosed, transport: saying(step) }, play: marked("running") };
 
 export const Unread: Story = {
   args: { ref: askWhileClosed },

@@ -1,5 +1,5 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { AgentChat, type AgentChatProps, type ChatEvent, type Transport } from "agentpane";
+import { AgentChat, type AgentChatProps, type ChatEvent } from "agentpane";
 import { replay } from "agentpane/core";
 import { browserStorage, type StoredThread, type ThreadStorage } from "agentpane/storage";
 import { expect, userEvent, waitFor, within } from "storybook/test";
@@ -50,33 +50,8 @@ const command =
     await userEvent.click(await canvas.findByRole("menuitem", { name }));
   };
 
-async function picture(): Promise<File> {
-  const canvas = new OffscreenCanvas(120, 80);
-  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
-  context.fillStyle = "#d9822b";
-  for (const [index, height] of [30, 55, 42, 70].entries()) context.fillRect(24 + index * 19, 80 - height, 14, height);
-  return new File([await canvas.convertToBlob()], "Sales by quarter.png", { type: "image/png" });
-}
-
-const attach: Play = async ({ canvasElement }) => {
-  const names = ["orders.csv", "Annual report 2030, final version.pdf", "returns.csv", "setup.exe"];
-  const files = [await picture(), ...names.map((name) => new File(["x".repeat(48_000)], name))];
-  const picker = canvasElement.querySelector("input[type=file]") as HTMLInputElement;
-  await userEvent.setup({ applyAccept: false }).upload(picker, files);
-  await within(canvasElement).findByRole("list", { name: "Attachments" }, PATIENT);
-};
-
-const uploading: Transport = {
-  ...transport,
-  async upload({ file }, { onProgress }) {
-    if (file.name === "returns.csv") throw new Error("The server is busy.");
-    onProgress({ fraction: 0.6 });
-    return file.name.endsWith(".pdf") ? new Promise(() => {}) : { url: `/files/${encodeURIComponent(file.name)}` };
-  },
-};
-
 const meta = {
-  title: "Chat/Threads and attachments",
+  title: "Chat/Threads",
   component: AgentChat,
   parameters: { fill: true },
   args: { transport, onError: () => {} },
@@ -111,6 +86,23 @@ export const StorageFull: Story = {
   play: async ({ canvasElement }) => void (await within(canvasElement).findByText(/Storage is full/, {}, PATIENT)),
 };
 
-export const Attachments: Story = { args: { attachments: { accept: ["image/*", "text/csv", ".pdf"] } }, play: attach };
+export const Loading: Story = {
+  args: { storage: { ...showcase([]), name: "slow", list: () => new Promise(() => {}) } },
+  play: async ({ canvasElement }) => void (await within(canvasElement).findByText("Loading…", {}, PATIENT)),
+};
 
-export const Uploads: Story = { args: { ...Attachments.args, transport: uploading }, play: attach };
+export const StorageUnavailable: Story = {
+  args: { storage: { ...showcase([]), name: "offline", list: () => Promise.reject(new Error("HTTP 503")) } },
+  play: async ({ canvasElement }) => void (await within(canvasElement).findByText(/is unavailable/, {}, PATIENT)),
+};
+
+export const NoMatch: Story = {
+  args: ManyThreads.args,
+  play: async (context) => {
+    await openList(context);
+    await userEvent.type(
+      await within(context.canvasElement).findByRole("searchbox", { name: "Search by title" }),
+      "Month",
+    );
+  },
+};

@@ -2,6 +2,7 @@
 export const dataParts = [
   "root",
   "header",
+  "thread-bar",
   "thread-list",
   "thread",
   "empty",

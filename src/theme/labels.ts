@@ -1,10 +1,12 @@
 import { actionLabels } from "./labels/action.js";
 import { approvalLabels } from "./labels/approval.js";
+import { attachmentsLabels } from "./labels/attachments.js";
 import { backendsLabels } from "./labels/backends.js";
 import { chartLabels } from "./labels/chart.js";
 import { chatLabels } from "./labels/chat.js";
 import { commonLabels } from "./labels/common.js";
 import { downloadsLabels } from "./labels/downloads.js";
+import { exportLabels } from "./labels/export.js";
 import { formLabels } from "./labels/form.js";
 import { frameLabels } from "./labels/frame.js";
 import { graphLabels } from "./labels/graph.js";
@@ -36,6 +38,8 @@ export const defaultLabels = {
   ...actionLabels,
   ...signInLabels,
   ...threadsLabels,
+  ...exportLabels,
+  ...attachmentsLabels,
   ...launcherLabels,
 };
 

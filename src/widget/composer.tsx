@@ -23,24 +23,24 @@ export function Composer({ field, attachments }: ComposerProps): ReactNode {
     redraw({});
   };
 
-  const { basket, button, tray, dropping, onPaste } = useAttachments(attachments, field);
-  const sendable = Boolean(text.trim() || basket.items.length > 0 || basket.busy) && !basket.failed;
+  const { unsent, button, tray, dropping, onPaste } = useAttachments(attachments, field);
+  const sendable = Boolean(text.trim() || unsent.items.length > 0 || unsent.busy) && !unsent.failed;
 
   const submit = (): void => {
     const { running, composerText } = store.getState();
-    if (running || basket.failed || !(composerText.trim() || basket.items.length > 0)) return;
-    void store.send({ text: composerText.trim(), attachments: basket.take() });
+    if (running || unsent.failed || !(composerText.trim() || unsent.items.length > 0)) return;
+    void store.send({ text: composerText.trim(), attachments: unsent.take() });
     setText("");
   };
   const send = (): void => {
     field.current?.focus();
-    if (basket.busy) basket.update({ due: true });
+    if (unsent.busy) unsent.update({ due: true });
     else submit();
   };
   // A question that was sent while its files were still on their way goes when they have arrived.
   useEffect(() => {
-    if (!basket.due || basket.busy) return;
-    basket.update({ due: false });
+    if (!unsent.due || unsent.busy) return;
+    unsent.update({ due: false });
     submit();
   });
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -61,7 +61,7 @@ export function Composer({ field, attachments }: ComposerProps): ReactNode {
           dir={text ? "auto" : undefined}
           enterKeyHint="send"
           aria-label={t("composer")}
-          placeholder={t(dropping ? "attachDrop" : "placeholder")}
+          placeholder={t(dropping ? "attachmentsDrop" : "placeholder")}
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}

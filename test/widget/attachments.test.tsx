@@ -64,6 +64,50 @@ test("files that are picked, dropped and pasted go inline, byte for byte, less t
   await expect.element(tray).not.toBeInTheDocument();
 });
 
+test.each([
+  ["a byte order mark and CRLF", [0xef, 0xbb, 0xbf, 0x69, 0x64, 0x0d, 0x0a, 0x0d, 0x0a]],
+  ["UTF-16", [0xff, 0xfe, 0x69, 0, 0x0d, 0, 0x0a, 0]],
+  ["Windows-1252 and a bare CR", [0x80, 0x3b, 0xe9, 0x0d, 0x1a]],
+])("a CSV file saved with %s is not decoded on its way", async (_, bytes) => {
+  const { sent } = await show();
+  await pick(csv("EXPORT.CSV", new Uint8Array(bytes), "application/vnd.ms-excel"));
+  await button("Send").click();
+  expect(await sent()).toMatchObject([{ mediaType: "text/csv", base64: btoa(String.fromCharCode(...bytes)) }]);
+});
+
+test("a file's name stays text, whatever is in it", async () => {
+  const { sent } = await show(undefined, { attachments: { accept: [".csv"] } });
+  const name = "../<img src=x>{count}$&.csv";
+  drag("drop", csv(name), csv(`${name}.exe`), csv("__proto__"));
+  await expect.element(tray).toHaveTextContent(name);
+  await expect.element(page.getByRole("alert")).toHaveTextContent(`${name}.exe was not attached`);
+  expect(document.querySelector("img")).toBeNull();
+  await button("Send").click();
+  expect(await sent()).toMatchObject([{ name }]);
+});
+
+test("accept may be one string, as on an input, and other mistakes in the limits are named", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  await show(undefined, { attachments: { accept: "image/*, .csv", maxSize: "5MB", maxFiles: 1 } });
+  drag("drop", csv(), csv("x.exe", "x", ""));
+  await expect.element(tray).toHaveTextContent("a.csv");
+  await expect.element(page.getByRole("alert")).toHaveTextContent("the types allowed are images, CSV.");
+  expect(warn.mock.calls.flat()).toEqual([
+    "agentpane: attachments.maxFiles does not exist. Use one of: accept, maxSize, maxCount.",
+    'agentpane: attachments.maxSize is ignored: it is "5MB". Give it a number.',
+  ]);
+  warn.mockRestore();
+});
+
+test.each([undefined, "/files/1", { location: "/files/1" }])(
+  "an upload that gives %j fails, and says what it must give",
+  async (given) => {
+    await show({ upload: async () => given });
+    await pick(csv());
+    await expect.element(page.getByRole("alert")).toHaveTextContent("upload() must give { url } or { native }.");
+  },
+);
+
 test("a picture has a preview, and can be sent with no words", async () => {
   const { sent } = await show();
   const source = new OffscreenCanvas(4, 2);
@@ -128,7 +172,7 @@ test("a failed upload holds the question back until it is tried again, and remov
   await expect.element(page.getByRole("alert")).toHaveTextContent("Upload failed: Too busy");
   await userEvent.keyboard("{Enter}");
   expect([runs, onError.mock.calls.length]).toEqual([[], 1]);
-  await button("Try a.csv again").click();
+  await button("Retry a.csv").click();
   calls[2].resolve({ url: "/files/2" });
   await button("Send").click();
   expect(await sent()).toMatchObject([{ text: "Look" }, { url: "/files/2" }]);

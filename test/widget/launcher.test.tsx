@@ -1,8 +1,9 @@
 import { ChatLauncher } from "agentpane";
-import { createRef, StrictMode, useState } from "react";
+import { createRef, StrictMode, useEffect, useState } from "react";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { render } from "vitest-browser-react";
+import { memoryStorage } from "../storage/memory.js";
 import { end, manual, part, play, text } from "../support/events.js";
 
 const button = () => document.querySelector("[data-part=launcher]");
@@ -39,6 +40,15 @@ function Host({ transport }) {
       <ChatLauncher transport={transport} open={shown} onOpenChange={(change) => setShown(change.open)} />
     </>
   );
+}
+
+function Ticking({ transport, storage, onTick }) {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const timer = setInterval(() => redraw({ tick: onTick() }), 100);
+    return () => clearInterval(timer);
+  }, [onTick]);
+  return <ChatLauncher shape="drawer" transport={{ ...transport }} storage={{ ...storage }} theme={{ radius: 4 }} />;
 }
 
 const Header = () => <b>Sales desk</b>;
@@ -84,6 +94,36 @@ test("a run goes on while closed, and its answer is unread until the panel is op
   await userEvent.keyboard("{Escape}");
   await expect.poll(state).toBe("closed");
   expect(spoken()).toBe("");
+});
+
+test("in a host that renders every 100 ms with inline props, a drawer closed in mid-answer keeps its stream and input", async () => {
+  const { transport, runs } = manual();
+  const storage = memoryStorage();
+  let ticks = 0;
+  const says = async (words) => {
+    const before = ticks;
+    await runs[0].emit(text(words));
+    await expect.poll(() => ticks).toBeGreaterThan(before + 1);
+  };
+  await render(<Ticking {...{ transport, storage }} onTick={() => ticks++} />);
+  await open();
+  await userEvent.keyboard("Stock?{Enter}");
+  await expect.poll(() => runs.length).toBe(1);
+  await says("Forty ");
+  await userEvent.keyboard("And York{Escape}");
+  await says("crates ");
+  await open();
+  await says("in Leeds.");
+  await expect.element(page.getByText("Forty crates in Leeds.")).toBeVisible();
+  expect([composer.element().value, runs.length, runs[0].signal.aborted]).toEqual(["And York", 1, false]);
+});
+
+test("a shape that does not exist is named, and gives a popup", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  await show({ shape: "sheet" });
+  expect(warn).toHaveBeenCalledWith('agentpane: shape cannot be "sheet". Use one of: popup, drawer.');
+  expect(panel().className).toContain("popup");
 });
 
 test("an open request marks the button for as long as it is open, seen or not", async () => {
@@ -181,7 +221,11 @@ test("on a phone it is modal and fills what the keyboard leaves, with the header
   onTestFinished(() => void [height, top].map((spy) => spy.mockRestore()));
   visualViewport.dispatchEvent(new Event("resize"));
   expect(panel().querySelector("[data-part=header]").getBoundingClientRect().top).toBe(120);
-  expect(composer.element().getBoundingClientRect().bottom).toBeLessThan(500);
+  const [header, field] = [panel().querySelector("[data-part=header]"), composer.element()].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  expect(field.top).toBeGreaterThan(header.bottom);
+  expect(field.bottom).toBeLessThan(500);
   expect(getComputedStyle(composer.element()).fontSize).toBe("16px");
 });
 

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
 import { createTranslate } from "../../src/theme/translate.js";
 import { threadMarkdown } from "../../src/widget/threads/markdown.js";
-import { harmless, literal } from "../../src/widget/threads/markdown-text.js";
+import { harmless } from "../../src/widget/threads/markdown-answer.js";
+import { literal } from "../../src/widget/threads/markdown-text.js";
 import { end, part, play, text } from "../support/events.js";
 
 const t = createTranslate({}, "en");
@@ -37,4 +40,91 @@ test("a long table says how many rows are left out, and a cut answer that it is 
   const rows = Array(1200).fill(["a|b\r\nc"]);
   const file = threadMarkdown("T", [play([part("table", { rows }), end({ outcome: "disconnected" })])], t);
   expect(file).toContain("| a\\|b<br>c |\n\n*200 more rows are left out.*\n\n*This answer is incomplete.*");
+});
+
+const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+
+/** What a viewer of GitHub's Markdown would run or fetch. */
+function live(file) {
+  const nodes = nodesOf(fromMarkdown(file, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }));
+  const isLive = ({ type, value, url }) =>
+    type.startsWith("image") || (type === "html" && value !== "<br>") || /^\s*javascript:/i.test(url ?? "");
+  return nodes.filter(isLive);
+}
+
+const TAG = "<img src=x onerror=go()>";
+
+test.each([
+  ["a footnote", `See [^a]\n\n[^a]: ${TAG}`],
+  ["code that a table's cells split", `| a | b |\n|---|---|\n| \`x | ${TAG} \` |`],
+  ["a block of HTML", `<div>\n![](https://img.invalid/t.png)\n</div>`],
+])("a tag in %s comes out as text", (_, answer) => {
+  expect(live(harmless(answer, () => undefined))).toEqual([]);
+});
+
+test("whatever an agent writes, in whichever field, the file holds no HTML, image or script link", () => {
+  const pieces = [
+    TAG,
+    "![a](/t.png)",
+    "[a](javascript:go())",
+    "![a]",
+    "[a]: /t.png\n",
+    "[^s]",
+    "[^s]: ",
+    "[a]: ",
+    "|---|\n",
+    "```",
+    "~~~",
+    "    ",
+    "> ",
+    "- ",
+  ];
+  const words = fc.string({ unit: fc.constantFrom(...pieces, ..."a !`|\\[]()<>\n\n\r"), maxLength: 12 });
+  const property = fc.property(words, words, (one, two) => {
+    const message = play([
+      part("step", { title: one }),
+      text(one),
+      part("table", { title: one, description: two, columns: [one], rows: [[two]], query: two }),
+      part("graph", { nodes: [{ id: one, label: two }] }),
+      part("file", { name: one, url: two }),
+      part("notice", { text: one }),
+      part("approval", { title: one, values: two }),
+      text(two),
+      part("source", { id: "s", title: one, url: `https://example.com/${two}` }),
+      end(),
+    ]);
+    expect(live(threadMarkdown(one, [message], t))).toEqual([]);
+  });
+  fc.assert(property, { seed: 5, numRuns: 150 });
+});
+
+test.each([
+  ["10,000 nested quotes", `${">".repeat(10_000)} deep`],
+  ["50,000 open brackets", "[[[[[[[[[[\n".repeat(5000).trim()],
+])("an answer of %s is exported as code, and costs no other content", (_, answer) => {
+  const file = threadMarkdown(
+    "T",
+    [play([text(answer), part("chart", { figure: { data: 5 } }), text("After"), end()])],
+    t,
+  );
+  expect(file).toContain(`\`\`\`text\n${answer}\n\`\`\``);
+  expect(file).toContain("After");
+});
+
+test.each([
+  [{ kind: "approval", tool: "wipe", values: 1 }, { decision: "approve", values: 1 }, "**wipe** · Approved"],
+  [
+    { kind: "approval", tool: "wipe", values: 1 },
+    { decision: "approve", values: 2 },
+    "**wipe** · Approved with changes",
+  ],
+  [{ kind: "approval", tool: "wipe" }, { decision: "reject", reason: "Not yet" }, "**wipe** · Rejected · Not yet"],
+  [{ kind: "approval", tool: "wipe" }, { decision: "cancel", reason: "expired" }, "**wipe** · Expired"],
+  [{ kind: "approval", title: "Year", schema: {} }, { decision: "approve", values: 2 }, "**Year** · Answered"],
+  [{ kind: "sign-in", connection: "CRM" }, { decision: "approve" }, "**CRM** · Signed in"],
+  [{ kind: "action", name: "filter" }, { decision: "reject", reason: "No map" }, "**filter** · Failed · No map"],
+  [{ kind: "action", name: "filter" }, { decision: "cancel" }, "**filter** · Skipped"],
+])("a request's outcome has the words of its receipt: %j, %j", (request, answer, line) => {
+  const message = { id: "m", role: "assistant", parts: [{ id: "r", ...request, answer }] };
+  expect(threadMarkdown("T", [message], t).split("\n")).toContain(line);
 });

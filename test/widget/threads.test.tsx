@@ -1,11 +1,13 @@
 import { AgentChat } from "agentpane";
 import { replay } from "agentpane/core";
 import { browserStorage } from "agentpane/storage";
+import fc from "fast-check";
 import { StrictMode } from "react";
 import { expect, test, vi } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { render } from "vitest-browser-react";
 import sample from "../samples/stored/thread-v1.json";
+import { changed, changes } from "../storage/damage.js";
 import { memoryStorage } from "../storage/memory.js";
 import { download } from "../support/download.js";
 import { end, manual, part, text } from "../support/events.js";
@@ -91,15 +93,22 @@ test("the bar tells when a thread out of view is running, and then needs the rea
   await expect.element(thread).not.toHaveTextContent("Wipe");
 });
 
-test("a stored thread shows its table and expired link, and exports with every digit", async () => {
+test("a stored thread shows its text, table, chart and expired link, and exports with every digit", async () => {
   const newer = { ...sample, head: { ...sample.head, id: "newer", title: "Future", version: 2 } };
   const storage = memoryStorage({ threads: [sample, newer] });
   const onRefreshFile = async () => ({ url: "/files/fresh.pdf" });
   await render(<AgentChat transport={echo} storage={storage} onError={() => {}} onRefreshFile={onRefreshFile} />);
   await expect.element(thread).toHaveTextContent("7300000000000000123");
+  await expect.element(thread).toHaveTextContent("The north leads");
+  await expect.poll(() => document.querySelector("[data-part=chart]")).toBeTruthy();
+  document.querySelector("[data-part=chart]").scrollIntoView();
+  await expect
+    .poll(() => document.querySelectorAll("[data-part=chart] .bars .point").length, { timeout: 60_000 })
+    .toBe(2);
   await expect.element(thread).toHaveTextContent("This link has expired.");
   await button("Refresh link").click();
   await expect.element(thread).not.toHaveTextContent("This link has expired.");
+  expect(document.querySelector("[data-part=file] a").href).toContain("/files/fresh.pdf");
   await button(/^Conversations/).click();
   await expect.element(row("Future")).toHaveTextContent("Saved by a newer version");
   const file = await download(() => command("Sales in 2030", "Export as Markdown"));
@@ -110,7 +119,7 @@ test("a stored thread shows its table and expired link, and exports with every d
     "| South | 980 |",
     "- Query orders",
     "[^1]: Orders, 2030",
-    "**Archive the old rows** · Not answered",
+    "**Archive the old rows** · Needs your approval",
   ]) {
     expect(file.text.split("\n")).toContain(line);
   }
@@ -124,3 +133,39 @@ test("without a storage there is no list, and nothing is stored", async () => {
   expect([button(/Conversations/).query(), open.mock.calls, note.mock.calls]).toEqual([null, [], []]);
   vi.restoreAllMocks();
 });
+
+test("a title with markup or a path in it stays text in the list, and only a name in the export", async () => {
+  const title = "../../<img src=x onerror=go()>";
+  const storage = memoryStorage({ threads: [{ ...sample, head: { ...sample.head, title } }] });
+  await render(<AgentChat transport={echo} storage={storage} />);
+  await button(/^Conversations/).click();
+  await expect.element(list).toHaveTextContent(title);
+  const file = await download(() => command(title, "Export as Markdown"));
+  expect([file.name, document.querySelector("img")]).toEqual(["img src=x onerror=go().md", null]);
+});
+
+test("while a slow storage is read, the bar and the list say so", async () => {
+  const storage = memoryStorage({ threads: [sample] });
+  const { promise, resolve } = Promise.withResolvers();
+  await render(<AgentChat transport={echo} storage={{ ...storage, list: () => promise.then(storage.list) }} />);
+  const bar = document.querySelector("[data-part=thread-bar]");
+  await expect.element(bar).toHaveTextContent("Loading…");
+  await button(/^Conversations/).click();
+  await expect.element(list).toHaveTextContent("Loading…");
+  resolve();
+  await expect.element(row("Sales in 2030")).toBeVisible();
+  await expect.element(bar).not.toHaveTextContent("Loading…");
+});
+
+test("whatever is changed in a stored thread, the chat is drawn and takes a question", async () => {
+  const quiet = ["error", "warn"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
+  for (const made of fc.sample(changes, { seed: 5, numRuns: 25 })) {
+    const ref = { current: null };
+    const storage = memoryStorage({ threads: [changed(made)] });
+    const view = await render(<AgentChat ref={ref} transport={echo} storage={storage} onError={() => {}} />);
+    await ref.current.store.send({ text: "More" });
+    await expect.element(thread).toHaveTextContent("Re: More");
+    await view.unmount();
+  }
+  for (const spy of quiet) spy.mockRestore();
+}, 120_000);

@@ -1,8 +1,9 @@
 export const launcherLabels = {
+  /** Heads the panel. */
   launcherTitle: "Assistant",
+  /** This and the next name the floating button. */
   launcherOpen: "Open the assistant",
   launcherClose: "Close the assistant",
-  launcherRunning: "Working",
+  /** Beside the button, once an answer has finished while the panel was closed. */
   launcherUnread: "New answer",
-  launcherWaiting: "Needs you",
 };

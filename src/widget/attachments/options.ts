@@ -1,3 +1,4 @@
+/** What the reader may attach. The backend must make its own checks. */
 export interface AttachmentLimits {
   /** Media types and extensions, such as `["image/*", "application/pdf", ".csv"]`. Default: any. */
   readonly accept?: readonly string[];

@@ -6,12 +6,12 @@ import { Button } from "../../ui/button.js";
 import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
 import { prepare } from "./add-files.js";
-import type { Basket, Item } from "./basket.js";
+import type { UnsentFile, UnsentFiles } from "./unsent-files.js";
 
 const THUMBNAIL = 96;
 
 /** Drawn on a canvas, since a strict policy forbids the blob: URL that an image would need. */
-function Thumbnail({ file, mediaType }: Item): ReactNode {
+function Thumbnail({ file, mediaType }: UnsentFile): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const image = mediaType.startsWith("image/");
   const [undrawable, setUndrawable] = useState(false);
@@ -38,20 +38,26 @@ function Thumbnail({ file, mediaType }: Item): ReactNode {
 }
 
 /** The files in the composer, and why any were turned away. */
-export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLTextAreaElement | null> }): ReactNode {
+export function Tray({
+  unsent,
+  field,
+}: {
+  unsent: UnsentFiles;
+  field: RefObject<HTMLTextAreaElement | null>;
+}): ReactNode {
   const ui = useUi();
   const store = useChatStore();
   const { t, part, format } = ui;
-  const { items, refusals } = basket;
+  const { items, refusals } = unsent;
   // A long list scrolls, and what holds the question back must be in view.
   const failedFirst = items.toSorted((a, b) => Number(!a.failure) - Number(!b.failure));
-  const remove = (item: Item): void => {
+  const remove = (item: UnsentFile): void => {
     item.control.abort();
-    basket.update({ items: basket.items.filter(({ key }) => key !== item.key), refusals: [], due: false });
+    unsent.update({ items: unsent.items.filter(({ key }) => key !== item.key), refusals: [], due: false });
     field.current?.focus();
   };
-  const retry = (item: Item): void => {
-    void prepare(item, { basket, store, ui });
+  const retry = (item: UnsentFile): void => {
+    void prepare(item, { unsent, store, ui });
     field.current?.focus();
   };
 
@@ -73,7 +79,7 @@ export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLT
                   {state === "uploading" && (
                     <progress
                       className="ap-attachment-progress"
-                      aria-label={t("attachProgress", { name })}
+                      aria-label={t("attachmentUploading", { name })}
                       value={Number.isFinite(fraction) ? fraction : undefined}
                     />
                   )}
@@ -88,13 +94,18 @@ export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLT
                     </span>
                   )}
                 </div>
-                {failure && <Button icon={RotateCw} label={t("attachRetry", { name })} onClick={() => retry(item)} />}
-                <Button icon={X} label={t("attachRemove", { name })} onClick={() => remove(item)} />
+                {failure && (
+                  <Button icon={RotateCw} label={t("attachmentRetry", { name })} onClick={() => retry(item)} />
+                )}
+                <Button icon={X} label={t("attachmentRemove", { name })} onClick={() => remove(item)} />
               </li>
             );
           })}
         </ul>
       )}
+      <div role="status" className="ap-meta ap-attach-hint">
+        {unsent.failed ? t("attachmentsBlocked") : unsent.due && t("attachmentsPending")}
+      </div>
       {refusals.length > 0 && (
         <div {...part("error", "ap-attach-refusals")}>
           <div role="alert" className="ap-problem">
@@ -106,15 +117,12 @@ export function Tray({ basket, field }: { basket: Basket; field: RefObject<HTMLT
             icon={X}
             label={t("close")}
             onClick={() => {
-              basket.update({ refusals: [] });
+              unsent.update({ refusals: [] });
               field.current?.focus();
             }}
           />
         </div>
       )}
-      <div role="status" className="ap-meta ap-attach-hint">
-        {basket.failed ? t("attachBlocked") : basket.due && t("attachDue")}
-      </div>
     </>
   );
 }

@@ -15,30 +15,30 @@ import { lazyView } from "../../ui/lazy.js";
 import { useUi } from "../../ui/scope.js";
 import { useStableCallback } from "../../ui/stable.js";
 import { useSettings } from "../settings.js";
-import { Basket } from "./basket.js";
 import type { AttachmentOptions } from "./options.js";
+import { UnsentFiles } from "./unsent-files.js";
 
 const Tray = lazyView(async () => (await import("./tray.js")).Tray);
 
 /** By thread. Like unsent text, unsent files stay with their thread and outlive the view. */
-const baskets = new WeakMap<ChatStore, Map<string, Basket>>();
+const unsentByStore = new WeakMap<ChatStore, Map<string, UnsentFiles>>();
 
-function useBasket(store: ChatStore): Basket {
+function useUnsentFiles(store: ChatStore): UnsentFiles {
   const threadId = useChatState((state) => state.threadId);
   const loading = useChatState((state) => state.loading && state.messages.length === 0);
-  const own = baskets.get(store) ?? new Map<string, Basket>();
+  const own = unsentByStore.get(store) ?? new Map<string, UnsentFiles>();
   // Files picked before any thread has loaded go with the one that does.
-  const basket = own.get(threadId) ?? own.get("") ?? new Basket();
-  baskets.set(store, own);
-  if (loading && own.size === 0) own.set("", basket);
-  else if (!loading) own.set(threadId, basket).delete("");
-  else if (!own.has("")) own.set(threadId, basket);
-  useSyncExternalStore(basket.subscribe, basket.getVersion, basket.getVersion);
-  return basket;
+  const unsent = own.get(threadId) ?? own.get("") ?? new UnsentFiles();
+  unsentByStore.set(store, own);
+  if (loading && own.size === 0) own.set("", unsent);
+  else if (!loading) own.set(threadId, unsent).delete("");
+  else if (!own.has("")) own.set(threadId, unsent);
+  useSyncExternalStore(unsent.subscribe, unsent.getVersion, unsent.getVersion);
+  return unsent;
 }
 
 export interface Attaching {
-  readonly basket: Basket;
+  readonly unsent: UnsentFiles;
   /** Nothing where no file can be attached. */
   readonly button: ReactNode;
   readonly tray: ReactNode;
@@ -54,7 +54,7 @@ export function useAttachments(
 ): Attaching {
   const ui = useUi();
   const store = useChatStore();
-  const basket = useBasket(store);
+  const unsent = useUnsentFiles(store);
   const picker = useRef<HTMLInputElement>(null);
   const [dropping, setDropping] = useState(false);
   const taken = useSettings().capabilities.attachments ?? Boolean(store.getOptions().transport.upload);
@@ -64,11 +64,11 @@ export function useAttachments(
   const add = useStableCallback((list: FileList | null | undefined): void => {
     const files = [...(list ?? [])];
     if (files.length === 0) return;
-    basket.update({ arriving: basket.arriving + 1 });
+    unsent.update({ arriving: unsent.arriving + 1 });
     import("./add-files.js")
-      .then(({ addFiles }) => addFiles(files, { ...limits, types }, { basket, store, ui }))
-      .catch(() => basket.update({ refusals: [ui.t("attachLoadFailed")], due: false }))
-      .finally(() => basket.update({ arriving: basket.arriving - 1 }));
+      .then(({ addFiles }) => addFiles(files, { limits, types }, { unsent, store, ui }))
+      .catch(() => unsent.update({ refusals: [ui.t("attachmentsFailed")], due: false }))
+      .finally(() => unsent.update({ arriving: unsent.arriving - 1 }));
     field.current?.focus();
   });
 
@@ -89,17 +89,17 @@ export function useAttachments(
   }, [enabled, field, add]);
 
   return {
-    basket,
+    unsent,
     dropping: enabled && dropping,
     button: enabled && (
       <>
-        <Button icon={Paperclip} label={ui.t("attach")} onClick={() => picker.current?.click()} />
+        <Button icon={Paperclip} label={ui.t("attachmentsAdd")} onClick={() => picker.current?.click()} />
         <input
           ref={picker}
           className="ap-attach-picker"
           type="file"
           multiple={limits?.maxCount !== 1}
-          accept={(limits?.accept ?? types)?.join()}
+          accept={(limits?.accept ?? types)?.toString()}
           onChange={({ target }) => {
             add(target.files);
             // Or picking the same file again, after removing it, would be no change.
@@ -108,9 +108,9 @@ export function useAttachments(
         />
       </>
     ),
-    tray: basket.items.length + basket.refusals.length > 0 && (
+    tray: unsent.items.length + unsent.refusals.length > 0 && (
       <div className="ap-attach-tray">
-        <Tray basket={basket} field={field} />
+        <Tray unsent={unsent} field={field} />
       </div>
     ),
     onPaste(event) {

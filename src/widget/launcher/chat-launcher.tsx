@@ -13,6 +13,7 @@ import {
 import { StoreContext, useStoreFrom } from "../../react/provider.js";
 import { Button } from "../../ui/button.js";
 import { Icon } from "../../ui/icon.js";
+import { checkChoice } from "../../ui/mistakes.js";
 import { Scope, useUi } from "../../ui/scope.js";
 import { useStableCallback } from "../../ui/stable.js";
 import { Chat } from "../chat.js";
@@ -22,10 +23,11 @@ import { Slot } from "../slot.js";
 import { useMark } from "./use-mark.js";
 import { usePanel } from "./use-panel.js";
 
+/** Those of `AgentChat`, and how the panel opens. */
 export interface ChatLauncherProps extends AgentChatProps {
   /** A "popup" above the button, or a "drawer" down the side. On a phone both fill the screen. Default "popup". */
   shape?: "popup" | "drawer";
-  /** Whether the panel is open, for a host that keeps this state itself. */
+  /** Whether the panel is open, for a host that keeps this state itself. Default: the launcher keeps it. */
   open?: boolean;
   /** Whether the panel starts open, where `open` is not given. Default false. */
   defaultOpen?: boolean;
@@ -39,9 +41,10 @@ interface LauncherProps extends ChatLauncherProps {
   field: RefObject<HTMLTextAreaElement | null>;
 }
 
-const MARK_LABELS = { running: "launcherRunning", unread: "launcherUnread", waiting: "launcherWaiting" } as const;
+const MARK_LABELS = { running: "threadRunning", unread: "launcherUnread", waiting: "threadWaiting" } as const;
 
-function Launcher({ open, setOpen, shape = "popup", components, ...props }: LauncherProps): ReactNode {
+function Launcher({ open, setOpen, shape: given, components, ...props }: LauncherProps): ReactNode {
+  const shape = checkChoice("shape", given, ["popup", "drawer"]);
   const { t, part } = useUi();
   const id = useId();
   const panel = useRef<HTMLDialogElement>(null);

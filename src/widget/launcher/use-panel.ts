@@ -72,6 +72,9 @@ export function usePanel(open: boolean, { panel, button, field }: PanelParts): v
       (matchMedia("(pointer: coarse)").matches ? dialog : field.current)?.focus({ preventScroll: true });
     } else if (focused instanceof HTMLElement && within) {
       focused.focus({ preventScroll: true });
+    } else if (modal) {
+      // Or showModal() would leave a focus ring on the close button.
+      dialog.focus({ preventScroll: true });
     }
     return window.visualViewport ? fitVisualViewport(dialog, window.visualViewport) : undefined;
   }, [open, modal, panel, button, field]);

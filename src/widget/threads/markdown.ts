@@ -1,6 +1,5 @@
-import { valueText } from "../../core/json.js";
 import type { Message } from "../../core/message.js";
-import { isKind, isRequest, type Part, type RequestPart, wireId } from "../../core/parts.js";
+import { isKind, isRequest, type Part, wireId } from "../../core/parts.js";
 import { messageFlow, messageSources, type TraceBlock } from "../../core/selectors.js";
 import { figureRows } from "../../parts/chart/figure-rows.js";
 import { readFigure } from "../../parts/chart/read-figure.js";
@@ -8,16 +7,12 @@ import { cellText } from "../../parts/grid/cell.js";
 import { toDataset } from "../../parts/grid/dataset.js";
 import { describeNotice } from "../../parts/notice/notice.js";
 import type { Translate } from "../../theme/translate.js";
-import { fenced, harmless, linked, literal } from "./markdown-text.js";
+import { harmless } from "./markdown-answer.js";
+import { requestBlocks } from "./markdown-request.js";
+import { type Block, bold, fenced, linked, literal } from "./markdown-text.js";
 
 /** A longer table belongs in a CSV file, and the export says how much it leaves out. */
 const MAX_ROWS = 1000;
-
-const DECISIONS = { approve: "exportApproved", reject: "exportRejected", cancel: "exportCancelled" } as const;
-
-type Block = string | false | undefined;
-
-const heading = (title: string | undefined): Block => title?.trim() && `**${literal(title.trim())}**`;
 
 function table(given: Parameters<typeof toDataset>[0] & { totalRows?: number }, t: Translate): Block[] {
   const { columns, rows } = toDataset({ columns: given.columns, rows: given.rows?.slice(0, MAX_ROWS) });
@@ -32,25 +27,12 @@ function table(given: Parameters<typeof toDataset>[0] & { totalRows?: number }, 
   return [lines.join("\n"), count > 0 && `*${t("exportRowsLeftOut", { count })}*`];
 }
 
-function request(part: RequestPart, t: Translate): Block[] {
-  const { answer } = part;
-  const name =
-    part.kind === "action" ? part.name : (part.title ?? (part.kind === "approval" ? part.tool : part.connection));
-  const values =
-    part.kind === "action" ? part.input : part.kind === "approval" ? (answer?.values ?? part.values) : null;
-  const outcome = t(answer ? DECISIONS[answer.decision] : "exportUnanswered");
-  return [
-    [heading(name), outcome, literal(answer?.reason ?? "")].filter(Boolean).join(" · "),
-    values != null && fenced(valueText(values, 2), "json"),
-  ];
-}
-
 function element(part: Part, t: Translate): Block[] {
-  if (isRequest(part)) return request(part, t);
+  if (isRequest(part)) return requestBlocks(part, t);
   if (isKind(part, "file")) return [`${t("fileName")}: ${linked(part.name ?? part.mediaType ?? "", part.url)}`];
   if (isKind(part, "notice")) return [`> ${literal(describeNotice(part, t))}`];
   if (!isKind(part, "table", "chart", "graph")) return [];
-  const about = [heading(part.title), literal(part.description ?? "")];
+  const about = [bold(part.title), literal(part.description ?? "")];
   if (part.kind === "table") return [...about, ...table(part, t), part.query && fenced(part.query, "sql")];
   if (part.kind === "chart") return [...about, ...table(figureRows(readFigure(part.figure ?? null, t).figure, t), t)];
   return [...about, ...[part.nodes, part.edges].flatMap((rows) => table({ rows: rows as never }, t))];
@@ -60,9 +42,9 @@ function working({ title, parts }: TraceBlock, prose: (text: string) => string, 
   const steps = parts.flatMap((part) => (part.kind === "step" && part.title ? `- ${literal(part.title)}` : []));
   const draft = parts.find((part) => part.kind === "draft");
   return [
-    steps.length > 0 && heading(title),
+    steps.length > 0 && bold(title),
     steps.join("\n"),
-    ...(draft?.text ? [heading(draft.title ?? t("exportDraft")), prose(draft.text)] : []),
+    ...(draft?.text ? [bold(t("draftOnly")), prose(draft.text)] : []),
   ];
 }
 
@@ -76,10 +58,14 @@ function turn(message: Message, citedBefore: number, t: Translate): Block[] {
     return `[^${citedBefore + index + 1}]: ${linked(title ?? item?.title ?? url ?? id, url ?? item?.url)}`;
   });
   return [
-    `## ${t(user ? "exportUser" : "exportAssistant")}`,
+    `## ${t(user ? "exportQuestion" : "exportAnswer")}`,
     ...messageFlow(message).flatMap(({ part, trace }) => {
-      if (trace) return working(trace, prose, t);
-      return isKind(part, "text") ? prose(part.text) : element(part, t);
+      try {
+        if (trace) return working(trace, prose, t);
+        return isKind(part, "text") ? prose(part.text) : element(part, t);
+      } catch {
+        return `*${t("drawFailed")}*`;
+      }
     }),
     !/^(done|waiting)$/.test(message.status ?? "done") && `*${t("exportIncomplete")}*`,
     notes.join("\n"),

@@ -33,7 +33,7 @@ export function ThreadControls(): ReactNode {
   const others = threads.filter((thread) => thread !== current && !thread.problem);
   const pressing = others.some(({ status }) => status === "waiting") ? "waiting" : "running";
   const count = others.filter(({ status }) => status === pressing).length;
-  const warning = problem ? PROBLEMS[problem] : current?.problem && "threadNotSaved";
+  const warning = problem ? PROBLEMS[problem] : current?.problem && "storageUnreadable";
   const startNew = (from: Element): void => {
     if (!empty || loading || current) void store.newThread();
     from.closest(".ap-chat")?.querySelector<HTMLElement>(".ap-composer-field")?.focus();
@@ -48,7 +48,7 @@ export function ThreadControls(): ReactNode {
           {!empty && <bdi className="ap-threads-title">{current?.title || t("threadUntitled")}</bdi>}
           <Icon of={ChevronDown} />
           {count > 0 && (
-            <span className="ap-threads-mark" data-state={pressing}>
+            <span className={`ap-threads-mark ap-threads-mark-${pressing}`}>
               {t(pressing === "waiting" ? "threadsOthersWaiting" : "threadsOthersRunning", { count })}
             </span>
           )}
@@ -60,8 +60,18 @@ export function ThreadControls(): ReactNode {
           aria-label={t("threads")}
           {...part("thread-list", "ap-popover ap-threads-popover")}
         >
-          {open && <ThreadList threads={threads} currentId={threadId} onDone={() => popover.current?.hidePopover()} />}
+          {open && (
+            <ThreadList
+              threads={threads}
+              currentId={threadId}
+              loading={loading}
+              onDone={() => popover.current?.hidePopover()}
+            />
+          )}
         </div>
+        <span className="ap-meta ap-threads-status">
+          {loading && <span className="ap-threads-loading">{t("loading")}</span>}
+        </span>
         <Button icon={SquarePen} label={t("threadNew")} onClick={({ currentTarget }) => startNew(currentTarget)} />
       </div>
       {warning && (

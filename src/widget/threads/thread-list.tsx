@@ -6,6 +6,7 @@ import { safeFileName } from "../../ui/file-name.js";
 import { moveFocus } from "../../ui/roving.js";
 import { saveFile } from "../../ui/save-file.js";
 import { useUi } from "../../ui/scope.js";
+import { SearchField } from "../../ui/search-field.js";
 import { ThreadRow } from "./thread-row.js";
 
 const SEARCH_FROM = 8;
@@ -14,11 +15,12 @@ const PAGE = 50;
 interface ThreadListProps {
   threads: readonly ThreadSummary[];
   currentId: string;
+  loading: boolean;
   /** The reader has chosen a thread. */
   onDone(): void;
 }
 
-export function ThreadList({ threads, currentId, onDone }: ThreadListProps): ReactNode {
+export function ThreadList({ threads, currentId, loading, onDone }: ThreadListProps): ReactNode {
   const { t, locale } = useUi();
   const store = useChatStore();
   const body = useRef<HTMLDivElement>(null);
@@ -36,7 +38,7 @@ export function ThreadList({ threads, currentId, onDone }: ThreadListProps): Rea
     // One that turns out to be damaged says so in its row.
     if (store.getState().threadId === id) onDone();
   };
-  const save = async (id: string, title: string): Promise<void> => {
+  const exportThread = async (id: string, title: string): Promise<void> => {
     setFailure(undefined);
     try {
       const [messages, { threadMarkdown }] = await Promise.all([store.readThread({ id }), import("./markdown.js")]);
@@ -54,14 +56,7 @@ export function ThreadList({ threads, currentId, onDone }: ThreadListProps): Rea
   return (
     <div ref={body} tabIndex={-1} className="ap-threads-body" data-first={first ? undefined : ""}>
       {(threads.length >= SEARCH_FROM || search) && (
-        <input
-          type="search"
-          className="ap-input"
-          aria-label={t("threadsSearch")}
-          placeholder={t("threadsSearch")}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
+        <SearchField label={t("threadsSearch")} value={search} onChange={(event) => setSearch(event.target.value)} />
       )}
       {failure && (
         <p role="alert" className="ap-problem ap-threads-note">
@@ -77,7 +72,7 @@ export function ThreadList({ threads, currentId, onDone }: ThreadListProps): Rea
               current={thread.id === currentId}
               first={thread === first}
               onOpen={() => void open(thread.id)}
-              onExport={(title) => void save(thread.id, title)}
+              onExport={(title) => void exportThread(thread.id, title)}
               onDelete={() => {
                 body.current?.focus();
                 void store.deleteThread(thread);
@@ -87,7 +82,7 @@ export function ThreadList({ threads, currentId, onDone }: ThreadListProps): Rea
         </ul>
       ) : (
         <p role="status" className="ap-threads-note ap-threads-none">
-          {t(wanted ? "threadsNoMatch" : "threadsNone")}
+          {t(wanted ? "threadsNoMatch" : loading ? "loading" : "threadsNone")}
         </p>
       )}
       {found.length > limit && (

@@ -16,9 +16,5 @@ export function ThreadMark({ thread: { problem, status } }: { thread: ThreadSumm
   const { t } = useUi();
   const state = problem ?? status;
   if (!state || state === "done" || state === "stopped") return null;
-  return (
-    <span className="ap-threads-mark" data-state={state}>
-      {t(LABELS[state])}
-    </span>
-  );
+  return <span className={`ap-threads-mark ap-threads-mark-${state}`}>{t(LABELS[state])}</span>;
 }

@@ -60,7 +60,7 @@ export function ThreadRow({ thread, current, first, onOpen, onExport, onDelete }
             className="ap-input ap-threads-name"
             dir="auto"
             maxLength={200}
-            aria-label={t("threadName")}
+            aria-label={t("threadRenameField")}
             value={name}
             onChange={(event) => setName(event.target.value)}
             onKeyDown={(event) => {
@@ -71,12 +71,12 @@ export function ThreadRow({ thread, current, first, onOpen, onExport, onDelete }
           />
           <Button onClick={() => setMode("view")}>{t("cancel")}</Button>
           <Button variant="filled" onClick={rename}>
-            {t("threadSave")}
+            {t("threadRenameSave")}
           </Button>
         </div>
       ) : mode === "delete" ? (
-        <fieldset className="ap-threads-form" aria-label={t("threadDeleteAsk", { title })}>
-          <p className="ap-threads-question">{t("threadDeleteAsk", { title })}</p>
+        <fieldset className="ap-threads-form" aria-label={t("threadDeleteConfirm", { title })}>
+          <p className="ap-threads-question">{t("threadDeleteConfirm", { title })}</p>
           <Button onClick={() => setMode("view")}>{t("cancel")}</Button>
           <Button variant="outline" className="ap-threads-delete" onClick={onDelete}>
             {t("threadDelete")}
@@ -97,7 +97,7 @@ export function ThreadRow({ thread, current, first, onOpen, onExport, onDelete }
               {thread.updatedAt > 0 && !thread.problem && <bdi>{format.time(thread.updatedAt)}</bdi>}
             </span>
           </button>
-          <Menu icon={Ellipsis} label={t("threadOptions", { title })} items={commands} />
+          <Menu icon={Ellipsis} label={t("threadMenu", { title })} items={commands} />
         </>
       )}
     </li>

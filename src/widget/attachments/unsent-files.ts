@@ -1,7 +1,7 @@
 import type { Attachment } from "../../core/thread.js";
 
 /** One file in the composer. With neither `attachment` nor `failure`, it is still on its way. */
-export interface Item {
+export interface UnsentFile {
   readonly key: string;
   readonly file: File;
   readonly mediaType: string;
@@ -12,8 +12,8 @@ export interface Item {
 }
 
 /** The files that will go with one thread's next question. */
-export class Basket {
-  items: readonly Item[] = [];
+export class UnsentFiles {
+  items: readonly UnsentFile[] = [];
   /** Why the latest files were turned away. */
   refusals: readonly string[] = [];
   /** How many handfuls of files have yet to be looked at. */
@@ -38,7 +38,7 @@ export class Basket {
     return this.items.some((item) => item.failure);
   }
 
-  update(change: Partial<Pick<Basket, "items" | "refusals" | "arriving" | "due">>): void {
+  update(change: Partial<Pick<UnsentFiles, "items" | "refusals" | "arriving" | "due">>): void {
     Object.assign(this, change);
     this.version++;
     for (const listener of this.listeners) listener();

@@ -1,0 +1,36 @@
+/** Wherever there is a `{name}`, it is a file's. */
+export const attachmentsLabels = {
+  /** The spoken name of the list of files in the composer. */
+  attachments: "Attachments",
+  attachmentsAdd: "Attach files",
+  /** The composer's placeholder while files are dragged over the chat. */
+  attachmentsDrop: "Drop files to attach them",
+  attachmentsPending: "Your message will be sent when its files are ready.",
+  attachmentsBlocked: "Retry or remove the file that failed, then send.",
+  /** When the code that takes files in could not be fetched. */
+  attachmentsFailed: "The files could not be attached. Try again.",
+  /** Follows the first three refusals. */
+  attachmentsMoreRefused: {
+    one: "{count} more file was not attached.",
+    other: "{count} more files were not attached.",
+  },
+  attachmentRemove: "Remove {name}",
+  attachmentRetry: "Retry {name}",
+  /** The spoken name of a progress bar. */
+  attachmentUploading: "Uploading {name}",
+  /** Under a file's name, followed by the error's own message. */
+  attachmentUploadFailed: "Upload failed",
+  /** Under a file's name. */
+  attachmentReadFailed: "Could not be read",
+  /** `{types}` is a list, such as "images, CSV, PDF". */
+  attachmentWrongType: "{name} was not attached: the types allowed are {types}.",
+  /** Stands for `image/*` among those types. */
+  attachmentTypeImages: "images",
+  /** `{size}` has its unit, as in "20 MB". */
+  attachmentTooLarge: "{name} was not attached: it is over the limit of {size}.",
+  attachmentEmpty: "{name} was not attached: it is empty.",
+  attachmentTooMany: {
+    one: "{name} was not attached: a message can have only {count} file.",
+    other: "{name} was not attached: a message can have at most {count} files.",
+  },
+};
