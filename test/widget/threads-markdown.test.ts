@@ -128,3 +128,8 @@ test.each([
   const message = { id: "m", role: "assistant", parts: [{ id: "r", ...request, answer }] };
   expect(threadMarkdown("T", [message], t).split("\n")).toContain(line);
 });
+
+test("a pandas table keeps its index, which holds the groups", () => {
+  const table = part("table", { columns: ["net"], index: ["North", "South"], data: [[12], [9]] });
+  expect(threadMarkdown("T", [play([table, end()])], t)).toContain("| North | 12 |\n| South | 9 |");
+});

@@ -15,10 +15,11 @@ import { type Block, bold, fenced, linked, literal } from "./markdown-text.js";
 const MAX_ROWS = 1000;
 
 function table(given: Parameters<typeof toDataset>[0] & { totalRows?: number }, t: Translate): Block[] {
-  const { columns, rows } = toDataset({ columns: given.columns, rows: given.rows?.slice(0, MAX_ROWS) });
+  const { columns, rows: all } = toDataset(given);
+  const rows = all.slice(0, MAX_ROWS);
   if (columns.length === 0) return [];
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
-  const count = Math.max(given.totalRows ?? 0, given.rows?.length ?? 0) - rows.length;
+  const count = Math.max(given.totalRows ?? 0, all.length) - rows.length;
   const lines = [
     line(columns.map(({ name }) => literal(name))),
     line(columns.map(({ type }) => (type === "number" ? "---:" : "---"))),
