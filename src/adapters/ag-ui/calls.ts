@@ -7,7 +7,7 @@ import { type Mint, partEvent } from "../parts.js";
 import { answeredBySteps, resultParts, type ToolOptions } from "../tools.js";
 
 /** A tool call as it goes back to the server: the `native.call` of its step, once its arguments are whole. */
-export type CallRecord = {
+type CallRecord = {
   id: string;
   name: string;
   arguments: string;
