@@ -50,9 +50,9 @@ test("parallel approvals are decided in any order and go together, once", async 
   await button("Approve", card("visits")).click();
   expect(answers()).toEqual([]);
   await button("Approve", card("orders")).click();
-  await sees("Archived orders before 2029-01-01.");
+  await sees("Archived orders before 2024-07-01.");
   await sees("Left returns alone.");
-  await sees("Counted visits before 2029-01-01.");
+  await sees("Counted visits before 2024-07-01.");
   expect(answers().map((batch) => batch.length)).toEqual([3]);
 });
 

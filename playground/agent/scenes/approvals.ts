@@ -41,6 +41,7 @@ export function scheduleDelivery(turn: Turn): void {
     });
   } else if (answer.decision === "approve") {
     const { reference, priority, budget, regions = [], notify } = answer.values as unknown as Delivery;
+    turn.trace({ title: "Arranging the delivery" });
     turn.step({ title: "Booking the carrier", status: "done", input: answer.values });
     turn.text(`Booked ${reference} as ${priority}, for up to €${budget}, to ${regions.join(" and ") || "no region"}. `);
     turn.text(`Days in transit: ${DAYS[priority]}. The customer ${notify ? "has" : "has not"} been told.`);
@@ -64,7 +65,7 @@ export function archiveTables(turn: Turn): void {
           required: ["before"],
           properties: { before: { type: "string", format: "date" }, dry_run: { type: "boolean" } },
         },
-        values: { before: "2029-01-01", dry_run: false },
+        values: { before: "2024-07-01", dry_run: false },
       });
     }
   }

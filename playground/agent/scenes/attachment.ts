@@ -41,5 +41,6 @@ async function read(work: Work, file: FilePart): Promise<void> {
 /** Says what is in each attached file, and shows a CSV as a table. */
 export async function attachment(work: Work): Promise<void> {
   await work.status("Opening the attachment");
+  work.turn.trace({ title: "Reading what you attached" });
   for (const file of work.turn.attachments) await read(work, file);
 }

@@ -10,6 +10,7 @@ function needing(connection: string, finding: string, details: (flow: string) =>
     const { threadId } = turn.request;
     const declined = decisions(turn).some(({ decision }) => decision !== "approve");
     if (isConnected(threadId, connection)) {
+      turn.trace({ title: "Looking it up" });
       turn.step({ title: `Reading from ${connection}`, status: "done" });
       turn.text(finding);
     } else if (declined) {
@@ -31,7 +32,7 @@ export const checkWeather = needing("weather", "Rain is expected at the Rotterda
 }));
 
 export const readCrm = needing("crm", "Three accounts are due for renewal.", (flow) => ({
-  title: "CRM",
+  title: "Customer accounts",
   method: "oauth",
   url: `${IDENTITY}/authorize?flow=${flow}`,
 }));

@@ -6,7 +6,7 @@ import Markdown, { type ExtraProps } from "react-markdown";
 import { useUi } from "../../ui/scope.js";
 import { Code } from "../code/code.js";
 import { LookupContext } from "./context.js";
-import { dress } from "./dress.js";
+import { dress, shortness } from "./dress.js";
 import { Formula } from "./formula.js";
 import { Groups, inOrder } from "./groups.js";
 import { markdownLimits } from "./limits.js";
@@ -113,16 +113,13 @@ function render(convert: (state: State) => ElementContent | ElementContent[] | u
   return Markdown({ remarkPlugins: PLUGINS, remarkRehypeOptions: options, components: COMPONENTS });
 }
 
-/** A cell of up to this many characters stays on one line, so that a date or an id is not split at a hyphen. */
-const SHORT_CELL = 24;
-
 // GFM drops the cells of a row that has more than the head. They are kept, since they hold values.
 const Row: RowView = memo(function Row({ node, align, head }) {
   const last = node.children.findLastIndex((cell, at) => at < align.length || cell.children.length > 0);
   const missing = align.length - last - 1;
   return render((state) => {
     const cells = node.children.slice(0, last + 1).map((cell, at) => {
-      const dataShort = textOf(cell).length <= SHORT_CELL ? "" : undefined;
+      const dataShort = shortness(textOf(cell));
       return element(head && cell.children[0] ? "th" : "td", state.all(cell), { dataAlign: align[at], dataShort });
     });
     return element("tr", missing > 0 ? [...cells, element("td", [], { colSpan: missing })] : cells);

@@ -1,7 +1,7 @@
 import type { Element, ElementContent } from "hast";
 
 const BLOCK = /^(p|h\d|[uo]l|li|blockquote|hr|ap-block)$/;
-const SIGNED_NUMBER = /((?<![\p{L}\p{N}])[-+−]\p{Sc}?\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?)/u;
+const SIGNED_NUMBER = /((?<![\p{L}\p{N}])[-+−]\p{Sc}?\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?[a-zA-Z]*)/u;
 
 /** A space at which no line breaks, and which is still a plain space when copied. */
 const TIED_SPACE: Element = {
@@ -14,11 +14,15 @@ const TIED_SPACE: Element = {
 const isBlockEdge = (node: ElementContent | undefined): boolean =>
   !node || (node.type === "element" && BLOCK.test(node.tagName));
 
-/** In right-to-left text, a sign would otherwise move to the far side of its number. */
+/** The `data-short` of a number or a cell, which keeps it on one line: a date or an id is not split at a hyphen. */
+export const shortness = (text: string): "" | undefined => (text.length <= 24 ? "" : undefined);
+
+/** A sign would otherwise stay behind at a line's end or, in right-to-left text, move to the far side of its number. */
 function isolateNumbers(text: string): ElementContent[] {
   return text.split(SIGNED_NUMBER).flatMap((value, at): ElementContent | [] => {
     if (at % 2 === 0) return value ? { type: "text", value } : [];
-    return { type: "element", tagName: "bdi", properties: { dir: "ltr" }, children: [{ type: "text", value }] };
+    const properties = { dir: "ltr", dataShort: shortness(value) };
+    return { type: "element", tagName: "bdi", properties, children: [{ type: "text", value }] };
   });
 }
 

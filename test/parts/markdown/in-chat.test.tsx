@@ -36,6 +36,17 @@ test("a citation that is cut in two, and whose source comes later, opens that so
   expect(texts(parts("text").at(-1), "li")).toEqual(["Churn fell 1 and rows[0] is [unknown]"]);
 });
 
+test("a cited source that is taller than the thread is shown from its top, even if the answer had fitted", async () => {
+  const { emit } = await asked();
+  const items = [{ type: "sql", text: "select 1\n".repeat(60) }];
+  await emit(text("Up[^q]"), part("source", { id: "q", title: "Tall query", items }), end());
+  await button("Source 1: Tall query").click();
+  await expect.poll(() => parts("code")).toHaveLength(1);
+  await frames(10);
+  const [source, thread] = ["source", "thread"].map((name) => parts(name)[0].getBoundingClientRect());
+  expect(source.top).toBeGreaterThanOrEqual(thread.top);
+});
+
 test("a citation of a source that holds only the host's data goes straight to the host", async () => {
   const onSourceClick = vi.fn();
   const { emit } = await asked({ onSourceClick });

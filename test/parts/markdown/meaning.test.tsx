@@ -211,6 +211,16 @@ test("each block has its own direction, and code and signed numbers run left to 
   expect(lefts).toEqual(lefts.toSorted((a, b) => a - b));
 });
 
+test("a signed amount is one piece, with its currency and unit, and is never split across lines", () => {
+  const view = mount().show("Footwear moved −€309K this year");
+  const amount = view.querySelector("bdi");
+  expect(amount.textContent).toBe("−€309K");
+  for (let width = 100; width < 200; width += 2) {
+    view.style.width = `${width}px`;
+    expect(amount.getClientRects()).toHaveLength(1);
+  }
+});
+
 test("text past a limit shows whole under a note, and the deepest text within the limits is drawn", () => {
   const { show } = mount();
   const quotes = `${">".repeat(10_000)} deep`;
