@@ -18,10 +18,10 @@ async function call<Reply>(url: string, signal: AbortSignal, body?: object): Pro
 /** What the host gives the chat so that readers can sign in. Secrets go from here to the identity endpoints alone. */
 export const signInOptions: Options = {
   async connections({ request, signal }) {
-    if (request.connection === "warehouse") return { description: "Here, the user is “demo” and the password is “open-sesame”." };
+    if (request.connection === "warehouse")
+      return { description: "Here, the user is “demo” and the password is “open-sesame”." };
     // For the next two, the agent names only the connection.
-    if (request.connection === "weather")
-      return { method: "api-key", description: "Here, the key is “demo-key-123”." };
+    if (request.connection === "weather") return { method: "api-key", description: "Here, the key is “demo-key-123”." };
     if (request.connection !== "tickets") return undefined;
     return { method: "device-code", ...(await call<object>(endpoint("code", request.id), signal, {})) };
   },

@@ -47,6 +47,8 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
     const gap = (): number => element.scrollHeight - element.clientHeight - element.scrollTop;
     /** The evidence that the reader has just opened, which grows as its views load. */
     let opened: Element | null | undefined;
+    /** Whether the reader has just followed a citation, whose source scrolls itself into view once it has loaded. */
+    let citing = false;
     const isFar = (): boolean => gap() > (isRunning() ? NEAR : FAR);
     const onScroll = (): void => {
       const moved = element.scrollTop - lastTop.current;
@@ -68,7 +70,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
         reveal(element, opened);
         lastTop.current = element.scrollTop;
       }
-      if (following.current || gap() <= 0) jump();
+      if (following.current || (gap() <= 0 && (!citing || isRunning()))) jump();
       else setAway(isFar());
     });
     // A smooth wheel's first pixels would be undone by the next token before any scroll event told of them.
@@ -78,6 +80,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, isRunning: ()
     const onClick = ({ target }: MouseEvent): void => {
       if (!(target instanceof Element) || isRunning()) return;
       if (target.closest(OPENERS)) following.current = false;
+      citing = target.matches('[data-part="citation"]');
       opened = target.closest(".ap-evidence > .ap-tabs")?.parentElement;
     };
     const listening = new AbortController();
