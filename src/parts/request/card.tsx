@@ -51,7 +51,7 @@ export function Card({ need, title, code, description, expiresAt, children }: Ca
           <span id={`${id}title`} className="ap-request-title">
             {title && <LongText text={title} />}
           </span>
-          {code && code !== title && (
+          {code && code.toLowerCase() !== title?.toLowerCase() && (
             <code className="ap-request-code">
               <LongText text={code} />
             </code>

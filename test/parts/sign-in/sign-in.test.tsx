@@ -138,6 +138,12 @@ test("if the answer fails after a good secret, it is sent again with no retyping
   expect(tries).toHaveLength(1);
 });
 
+test("a connection's name is not repeated beside a title that only changes its case", async () => {
+  const { container } = await show({ method: "api-key", connection: "crm", title: "CRM" });
+  await expect.element(container).toHaveTextContent("CRM");
+  expect(container.textContent).not.toContain("crm");
+});
+
 test("with nowhere to send a secret, none is asked for", async () => {
   const { container } = await show({ method: "password" }, { onSignIn: undefined });
   await expect.element(page.getByText("cannot sign in to this connection")).toBeVisible();
