@@ -43,6 +43,8 @@ export default defineConfig({
       external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
       output: {
         chunkFileNames: "chunks/[name]-[hash].js",
+        // The main entry exports these too, which would otherwise draw them into the first load.
+        codeSplitting: { groups: [{ name: "later-labels", test: /later-labels/ }] },
         banner: (chunk) => (chunk.isEntry && chunk.name === "index" ? '"use client";' : ""),
       },
     },

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { dataParts } from "../src/theme/data-parts.js";
+import { firstLabels } from "../src/theme/first-labels.js";
 import { defaultLabels } from "../src/theme/labels.js";
 import { publicNames } from "./support/public-types.js";
 
@@ -63,4 +64,23 @@ test("no two areas define the same label, and each label is used", async () => {
     .map(read)
     .join("\n");
   expect(names.filter((name) => !code.includes(`"${name}"`))).toEqual([]);
+});
+
+test("code in the first load uses no label that is fetched later", () => {
+  const reached = new Set(
+    ["src/index.ts", "src/element/index.ts", "src/widget/attachments/add-files.ts"].map((file) => resolve(file)),
+  );
+  for (const file of reached) {
+    for (const path of matches(read(file), /^(?:import|export) (?!type )[^;]*?from "(\.[^"]+)\.js";/gm)) {
+      const stem = resolve(dirname(file), path);
+      reached.add(existsSync(`${stem}.ts`) ? `${stem}.ts` : `${stem}.tsx`);
+    }
+  }
+  const code = [...reached]
+    .filter((file) => !/src\/(core|wire)\/|theme\//.test(file))
+    .map(read)
+    .join("\n");
+  const later = Object.keys(defaultLabels).filter((name) => !(name in firstLabels));
+  expect(code).toContain('t("send")');
+  expect(later.filter((name) => code.includes(/[A-Z]/.test(name) ? `"${name}"` : `t("${name}"`))).toEqual([]);
 });

@@ -27,8 +27,7 @@ export async function* requestFrames(
   signal: AbortSignal,
 ): AsyncIterable<Frame> {
   const body = encode?.(await extraBody(options));
-  const reply = await send(options, { url, body, headers: { accept: "text/event-stream" } }, signal);
-  for await (const frame of readFrames(reply)) if (frame.data !== undefined || frame.text.trim()) yield frame;
+  yield* readFrames(await send(options, { url, body, headers: { accept: "text/event-stream" } }, signal));
 }
 
 /**

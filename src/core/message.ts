@@ -6,10 +6,11 @@ export type MessageStatus = "running" | "waiting" | "done" | "stopped" | "failed
 
 /** Why a run failed or was cut short. */
 export interface RunError {
+  /** The backend's words or, beside one of our codes, English for a log. */
   readonly message: string;
   /**
    * The backend's own code, or one of ours: `unauthorized`, `forbidden`, `rate-limited`, `server`, `refused`,
-   * `network`, `format`, `stalled`, `cut`.
+   * `network`, `format`, `stalled`, `cut`, `tool-arguments`.
    */
   readonly code?: string;
   /** The HTTP status, where one was the cause. */

@@ -295,11 +295,11 @@ export interface NoticePart extends BasePart {
   readonly kind: "notice";
   /** Default "info". */
   readonly level?: "info" | "warning" | "error";
-  /** What to say, as plain text. Default: the label for its `code`. */
+  /** The backend's own words, as plain text. */
   readonly text?: string;
   /** The limit that was passed, where that is the cause. */
   readonly limit?: Limit;
-  /** `"unreadable"` for content that could not be read, or the backend's own code. */
+  /** Picks a label to show: `unreadable`, `length`, `content-filter`, `step-limit`, `tool-failed`, `blocked` or `problem`. */
   readonly code?: string;
 }
 

@@ -65,10 +65,10 @@ function live(message: Message, event: ChatEvent | undefined, at: number): LiveM
   return opens ? beginRun(message, `run#${message.parts.length}`, at) : undefined;
 }
 
-function refuse(message: LiveMessage, { limit, message: text }: LimitError): LiveMessage {
+function refuse(message: LiveMessage, { limit }: LimitError): LiveMessage {
   const repeats = message.parts.length >= limits.parts || limit === "textSize";
   if (repeats && message.parts.some((part) => isKind(part, "notice") && part.limit === limit)) return message;
-  return { ...message, parts: [...message.parts, newPart(message, "notice", { level: "warning", limit, text })] };
+  return { ...message, parts: [...message.parts, newPart(message, "notice", { level: "warning", limit })] };
 }
 
 /** `reduce`, for a caller with a clock that wants to hear of what had to be left out. */

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/correctness/noComponentHookFactories: these factories are called once, at module level
 import { type ComponentType, type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { loadLabels } from "../theme/translate.js";
 import { Button } from "./button.js";
 import { useUi } from "./scope.js";
 
@@ -26,8 +27,8 @@ export function lazyChunk<T>(load: () => Promise<T>): () => Loaded<T> & { retry(
   const start = (): void => {
     if (loading || state.value) return;
     set(NOT_YET);
-    load().then(
-      (value) => set({ value }),
+    Promise.all([load(), loadLabels()]).then(
+      ([value]) => set({ value }),
       () => set({ failed: true }),
     );
   };

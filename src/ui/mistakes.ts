@@ -1,6 +1,7 @@
 import { dataParts } from "../theme/data-parts.js";
-import { defaultLabels } from "../theme/labels.js";
+import { firstLabels } from "../theme/first-labels.js";
 import { type Theme, themeFields } from "../theme/theme.js";
+import { loadLabels } from "../theme/translate.js";
 
 /** A stylesheet that a framework adds by script may come after the first render. */
 const STYLESHEET_GRACE = 2000;
@@ -50,7 +51,14 @@ interface Checked {
 export function warnOfMistakes({ theme, labels, classNames }: Checked, root: HTMLElement | null): () => void {
   checkKeys("theme", theme, themeFields);
   checkKeys("classNames", classNames, dataParts);
-  checkKeys("labels", labels, Object.keys(defaultLabels), "The names are the keys of the defaultLabels export.");
+  if (Object.keys(labels ?? {}).some((name) => !(name in firstLabels))) {
+    const fix = "The names are the keys of the defaultLabels export.";
+    // A view that needs the labels says so if they cannot be fetched.
+    loadLabels().then(
+      (all) => checkKeys("labels", labels, Object.keys(all), fix),
+      () => {},
+    );
+  }
   checkChoice("theme.colorScheme", theme.colorScheme, ["inherit", "light", "dark", "system"]);
   checkChoice("theme.density", theme.density, ["comfortable", "compact"]);
   const timer = setTimeout(() => {

@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import type { Json } from "../core/json.js";
 import { LimitError, limits } from "../core/limits.js";
 import { tryParseJson } from "../core/parse-json.js";
@@ -19,43 +20,48 @@ export function isGarbled({ data, text }: Frame): boolean {
   return data === undefined && /^\s*\{/.test(text);
 }
 
-/** Reads SSE or, if `sse` is false, NDJSON. Both are lines, so one loop holds the line ends and the limit. */
-async function* streamFrames(chunks: AsyncIterable<string>, sse: boolean): AsyncIterable<Frame> {
-  let fields: { data?: string; event?: string; id?: string } = {};
-
-  /** The frame that a line completes, if it completes one. */
-  function take(line: string): Frame | undefined {
-    if (!sse) return line.trim() ? { text: line, data: tryParseJson(line) } : undefined;
-    const { data, event, id } = fields;
-    if (!line) {
-      fields = {};
-      return data === undefined ? undefined : { text: data, data: tryParseJson(data), name: event || undefined, id };
-    }
-    const [prefix = "", field] = /^(data|event|id)(?:: ?|$)/.exec(line) ?? [];
-    const value = line.slice(prefix.length);
-    if (field === "data") fields.data = data === undefined ? value : `${data}\n${value}`;
-    if (field === "event") fields.event = value;
-    if (field === "id" && !value.includes("\0")) fields.id = value;
-    return undefined;
-  }
-
-  let rest = "";
+/** Makes every line end a line feed. The SSE parser would hold back an event that ends in a lone carriage return. */
+async function* withLineFeeds(text: AsyncIterable<string>): AsyncIterable<string> {
   let afterReturn = false;
-  for await (const chunk of chunks) {
+  for await (const chunk of text) {
     if (!chunk) continue;
-    const lines = chunk.slice(afterReturn && chunk[0] === "\n" ? 1 : 0).split(/\r\n?|\n/);
+    yield chunk.slice(afterReturn && chunk[0] === "\n" ? 1 : 0).replace(/\r\n?/g, "\n");
     afterReturn = chunk.endsWith("\r");
+  }
+}
+
+async function* sseFrames(chunks: AsyncIterable<string>, blanks?: boolean): AsyncIterable<Frame> {
+  const frames: Frame[] = [];
+  let overflowed = false;
+  const parser = createParser({
+    maxBufferSize: limits.eventSize,
+    onEvent: ({ data, event, id }) =>
+      (blanks || data.trim()) && frames.push({ text: data, data: tryParseJson(data), name: event, id }),
+    onError: ({ type }) => {
+      overflowed ||= type === "max-buffer-size-exceeded";
+    },
+  });
+  for await (const chunk of chunks) {
+    parser.feed(chunk);
+    yield* frames.splice(0);
+    if (overflowed) throw new LimitError("eventSize");
+  }
+  // Hand-written servers forget the last blank line. Such an event counts if it is whole, but its id may not be.
+  parser.feed("\n\n");
+  for (const { id, ...frame } of frames) if (typeof frame.data === "object" || frame.text === "[DONE]") yield frame;
+}
+
+async function* lineFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> {
+  let rest = "";
+  for await (const chunk of chunks) {
+    const lines = chunk.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
-    for (const line of lines) {
-      const frame = take(line);
-      if (frame) yield frame;
-    }
-    if (rest.length + (fields.data?.length ?? 0) > limits.eventSize) throw new LimitError("eventSize");
+    for (const text of lines) if (text.trim()) yield { text, data: tryParseJson(text) };
+    if (rest.length > limits.eventSize) throw new LimitError("eventSize");
   }
-  // Hand-written servers forget the last line end. Such an event counts if it is whole, but its id may not be.
-  const last = take(rest) ?? take("");
-  if (last && (typeof last.data === "object" || last.text === "[DONE]")) yield { ...last, id: undefined };
+  const data = tryParseJson(rest);
+  if (typeof data === "object") yield { text: rest, data };
 }
 
 /** The whole of a reply as JSON, with exact numbers. */
@@ -73,12 +79,12 @@ export function unreadable({ headers, head }: Reply, expected: string): WireErro
   );
 }
 
-/** Reads a reply by its content type: SSE, NDJSON, or plain JSON as a single frame. */
-export async function* readFrames(reply: Reply): AsyncIterable<Frame> {
+/** Reads a reply by its content type: SSE, NDJSON, or plain JSON as a single frame. `blanks` keeps blank SSE events. */
+export async function* readFrames(reply: Reply, blanks?: boolean): AsyncIterable<Frame> {
   const type = reply.headers.get("content-type") ?? "";
   if (reply.status === 204) return;
-  if (/event-stream/i.test(type)) yield* streamFrames(reply.text, true);
-  else if (/ndjson|json-?l|stream\+json/i.test(type)) yield* streamFrames(reply.text, false);
+  if (/event-stream/i.test(type)) yield* sseFrames(withLineFeeds(reply.text), blanks);
+  else if (/ndjson|json-?l|stream\+json/i.test(type)) yield* lineFrames(withLineFeeds(reply.text));
   else if (/json/i.test(type)) yield { text: "", data: await readJson(reply) };
   else {
     await readText(reply.text, 2000);

@@ -44,7 +44,7 @@ export function http(options: HttpOptions): Transport {
     const request = { url, headers, body: body && { ...(await extraBody(options)), ...body } };
     const reply = await send(options, request, signal);
     let understood = false;
-    for await (const frame of readFrames(reply)) {
+    for await (const frame of readFrames(reply, true)) {
       understood ||= Boolean(mapEvent || frame.name || ([frame.data].flat()[0] as ChatEvent | undefined)?.type);
       yield frame;
     }

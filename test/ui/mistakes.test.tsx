@@ -1,4 +1,4 @@
-import { AgentChat, createChatStore, http, Markdown, Notice, Table } from "agentpane";
+import { AgentChat, createChatStore, http, Markdown, Notice, Table, Trace } from "agentpane";
 import { replay } from "agentpane/core";
 import { createRef } from "react";
 import { renderToString } from "react-dom/server";
@@ -59,9 +59,9 @@ test("a part alone that is not given its content names the prop", async () => {
 
 test("a part alone that cannot draw what it is given costs the page nothing else", async () => {
   vi.spyOn(console, "error").mockImplementation(() => {});
-  const page = (text) => (
+  const page = (title) => (
     <>
-      Before <Notice part={{ text }} /> after
+      Before <Trace parts={[]} title={title} /> after
     </>
   );
   const view = await render(page({ not: "text" }));

@@ -7,11 +7,11 @@ import { SSE } from "../support/server.js";
 
 async function read(text) {
   const frames = [];
-  for await (const frame of readFrames({ status: 200, headers: new Headers(SSE), text })) frames.push(frame);
+  for await (const frame of readFrames({ status: 200, headers: new Headers(SSE), text }, true)) frames.push(frame);
   return frames;
 }
 
-test("any server-sent events, cut anywhere, are read as eventsource-parser reads them", async () => {
+test("any server-sent events, cut anywhere, are read as they would be whole", async () => {
   const field = fc.constantFrom("data", "data", "data", "event", "id", "retry", "", "", "Data", " data", "database");
   const value = fc.constantFrom("", "", ":", ": ", ":  a", ":a:b ", ': {"t":"€5"}', ": 1\0", ":\u2028", " : a");
   const line = fc.tuple(field, value, fc.constantFrom("\n", "\r\n", "\r", "\n\n"));

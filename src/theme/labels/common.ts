@@ -23,4 +23,10 @@ export const commonLabels = {
   showJson: "Raw JSON",
   /** The spoken name of a table's, chart's or graph's tabs. */
   view: "View",
+  /** Stands in for a file's name or format when that is not known. */
+  fileName: "File",
+  /** The format of a .txt file. */
+  filePlainText: "Text",
+  /** The tab that shows rows, and the name of an untitled table and its file. */
+  tableName: "Table",
 };

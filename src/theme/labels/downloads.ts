@@ -1,8 +1,4 @@
 export const downloadsLabels = {
-  /** Stands in for a file's name or format when that is not known. */
-  fileName: "File",
-  /** The format of a .txt file. */
-  filePlainText: "Text",
   /** `name` is the file's name. */
   fileDownload: "Download {name}",
   fileUnreadable: "This file is damaged: its content is not valid base64.",

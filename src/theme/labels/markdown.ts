@@ -23,4 +23,8 @@ export const markdownLabels = {
   markdownTooManyMarks: "Shown as plain text: more than {limit} formatting marks.",
   /** Follows a link that cannot be opened, in an answer or a source. */
   linkUnavailable: "(link unavailable)",
+  /** A source with no title, in the list and for its citation. */
+  sourceUntitled: "Source {number}",
+  /** The tooltip and spoken name of a citation. */
+  sourceCitation: "Source {number}: {title}",
 };

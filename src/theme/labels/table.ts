@@ -1,6 +1,4 @@
 export const tableLabels = {
-  /** The tab that shows rows, and the name of an untitled table and its file. */
-  tableName: "Table",
   /** The tab that shows the query behind the rows. */
   tableQuery: "Query",
   tableFilter: "Filter rows",

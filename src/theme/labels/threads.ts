@@ -20,9 +20,6 @@ export const threadsLabels = {
   threadExportFailed: "“{title}” could not be exported.",
   threadDelete: "Delete",
   threadDeleteConfirm: "Delete “{title}”? This cannot be undone.",
-  /** This and the next mark a thread in the list, and a closed launcher. */
-  threadRunning: "Running",
-  threadWaiting: "Needs you",
   /** This and the next two mark a thread in the list. Its last answer failed, or lost its connection. */
   threadInterrupted: "Interrupted",
   threadNewer: "Saved by a newer version",

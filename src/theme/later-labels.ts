@@ -1,0 +1,30 @@
+import { actionLabels } from "./labels/action.js";
+import { approvalLabels } from "./labels/approval.js";
+import { chartLabels } from "./labels/chart.js";
+import { downloadsLabels } from "./labels/downloads.js";
+import { exportLabels } from "./labels/export.js";
+import { formLabels } from "./labels/form.js";
+import { frameLabels } from "./labels/frame.js";
+import { graphLabels } from "./labels/graph.js";
+import { requestLabels } from "./labels/request.js";
+import { signInLabels } from "./labels/sign-in.js";
+import { sourcesLabels } from "./labels/sources.js";
+import { tableLabels } from "./labels/table.js";
+import { threadsLabels } from "./labels/threads.js";
+
+/** The labels that only the lazy views use. They are fetched with the first of those views. */
+export const laterLabels = {
+  ...frameLabels,
+  ...tableLabels,
+  ...chartLabels,
+  ...graphLabels,
+  ...sourcesLabels,
+  ...downloadsLabels,
+  ...requestLabels,
+  ...approvalLabels,
+  ...formLabels,
+  ...actionLabels,
+  ...signInLabels,
+  ...threadsLabels,
+  ...exportLabels,
+};
