@@ -3,13 +3,14 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
+import { defaultLabels } from "../../src/theme/labels.js";
 import { createTranslate } from "../../src/theme/translate.js";
 import { threadMarkdown } from "../../src/widget/threads/markdown.js";
 import { harmless } from "../../src/widget/threads/markdown-answer.js";
 import { literal } from "../../src/widget/threads/markdown-text.js";
 import { end, part, play, text } from "../support/events.js";
 
-const t = createTranslate({}, "en");
+const t = createTranslate(defaultLabels, "en");
 const leaves = (node) => (node.children ? node.children.flatMap(leaves) : [node]);
 
 test("a title, a cell or a user's words read back as the same text", () => {
