@@ -68,7 +68,7 @@ export function Pending({ failed, retry, size }: { failed?: boolean; retry(): vo
 }
 
 /** About how much room the view will take. */
-export type PendingSize = "line" | "card" | "figure";
+export type PendingSize = "line" | "card" | "table" | "figure";
 
 /** A view that is fetched when it is first drawn. */
 export function lazyView<Props extends object>(

@@ -1,6 +1,6 @@
 import { lazyView } from "../ui/lazy.js";
 
-export const TableView = lazyView(async () => (await import("../parts/table/table.js")).TableView, "card");
+export const TableView = lazyView(async () => (await import("../parts/table/table.js")).TableView, "table");
 export const ChartView = lazyView(async () => (await import("../parts/chart/chart.js")).ChartView, "figure");
 export const GraphView = lazyView(async () => (await import("../parts/graph/graph.js")).GraphView, "figure");
 export const FileCardView = lazyView(async () => (await import("../parts/file/file-card.js")).FileCardView);

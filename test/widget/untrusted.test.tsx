@@ -24,7 +24,7 @@ test("markup stays text in the thinking line, the trace and all that a step hold
   );
   await textOf("usage").toContain(MARKUP);
   parts("step")[0].querySelector("button").click();
-  await textOf("step").toContain("__proto__pollutedyes constructorkept");
+  await textOf("step").toContain("__proto__ polluted yes constructor kept");
   const copies = (name) => parts(name)[0].textContent.split(MARKUP).length - 1;
   expect(["reasoning", "step", "draft", "trace"].map(copies)).toEqual([1, 5, 2, 9]);
   expectNothingRan();

@@ -45,7 +45,9 @@ export function Values({ value, level = 0 }: { value: Json; level?: number }): R
       <dl className="ap-values">
         {entries.slice(0, shown).map(([key, item]) => (
           <div key={key} className="ap-values-row">
-            <dt className="ap-values-key">{key}</dt>
+            <dt className="ap-values-key">
+              <LongText text={key} />
+            </dt>
             <dd>
               <Values value={item} level={level + 1} />
             </dd>

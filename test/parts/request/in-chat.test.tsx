@@ -61,7 +61,7 @@ test("after a blocked popup and a typed key, the turn resumes once and storage h
 
 /** Every kind of request, with `words` wherever an agent's text can show. */
 function requests(words) {
-  const data = Object.fromEntries([[words.slice(0, 100), words]]);
+  const data = Object.fromEntries([[words, words]]);
   const named = { title: words, description: words };
   const properties = {
     one: { ...named, enum: ["a"] },
