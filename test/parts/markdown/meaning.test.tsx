@@ -182,6 +182,12 @@ test("an image from another origin is not loaded before a click", async () => {
   expect(view.querySelector("img")?.src ?? view.textContent).toMatch(/total=42|image unavailable/);
 });
 
+test("an image that the host allows is drawn with no click, and sends no referrer", () => {
+  const url = `http://${location.hostname === "localhost" ? "127.0.0.1" : "localhost"}:${location.port}/allowed.png`;
+  const view = mount().show(`![trend](${url})`, { resolveUrl: (request) => request.url === url && url });
+  expect(view.querySelector("img")).toMatchObject({ src: url, alt: "trend", referrerPolicy: "no-referrer" });
+});
+
 test("a link that cannot be followed says so, unless the host resolves it", () => {
   const text = "[file](sandbox:/out/a.csv) [x](javascript:alert(1))";
   const refused = mount().show(text);
