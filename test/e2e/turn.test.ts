@@ -22,7 +22,7 @@ test("a question goes over HTTP, and the thinking line, trace, draft and answer 
   await button("Revenue by region").click();
   const message = await answer();
 
-  expect(await page.evaluate(() => window.seen)).toEqual(stages);
+  await expect.poll(() => page.evaluate(() => window.seen)).toEqual(stages);
   const runs = requests.filter((request) => request.method() === "POST");
   expect(runs.map((request) => request.postDataJSON().messages[0].text)).toEqual(["Revenue by region"]);
   expect(await part("draft").count()).toBe(0);
