@@ -1,3 +1,4 @@
+import { checkMessages } from "./check-messages.js";
 import { Conversation } from "./conversation.js";
 import { newId } from "./id.js";
 import type { Message } from "./message.js";
@@ -31,7 +32,7 @@ export class OpenThreads {
   constructor(host: Host, threadId?: string, messages?: readonly Message[]) {
     this.host = host;
     this.pinned = threadId !== undefined;
-    this.current = this.conversation(threadId, messages);
+    this.current = this.conversation(threadId, this.checked(messages));
   }
 
   get loading(): boolean {
@@ -142,12 +143,16 @@ export class OpenThreads {
     const { thread } = current;
     const { transport } = this.host.options();
     if (thread.last || !transport.history) return;
-    const messages = await within(HISTORY_PATIENCE, (signal) =>
-      transport.history?.({ threadId: thread.id }, { signal }),
+    const messages = this.checked(
+      await within(HISTORY_PATIENCE, (signal) => transport.history?.({ threadId: thread.id }, { signal })),
     );
-    for (const message of messages ?? []) thread.put(message);
-    thread.show(messages?.at(-1)?.id);
+    for (const message of messages) thread.put(message);
+    thread.show(messages.at(-1)?.id);
     if (!this.disconnected) void current.resume();
+  }
+
+  private checked(messages: readonly Message[] | undefined): Message[] {
+    return checkMessages(messages ?? [], (message) => this.host.report({ source: "host", message }));
   }
 
   private hasToLoad(): boolean {

@@ -23,6 +23,15 @@ describe("the transport's history", () => {
     await expect.poll(last).toMatchObject({ status: "done", parts: [{ text: "Older" }] });
   });
 
+  test("that ends in a running answer is resumed under its id, and a replay replaces it", async () => {
+    const resume = vi.fn(() => [{ type: "start", reset: true }, text("Whole"), end()]);
+    const history = async () => [{ ...earlier, role: "assistant", status: "running" }];
+    const { store, last } = chat({ ...replay([]), history, resume });
+    store.subscribe(() => {});
+    await expect.poll(last).toMatchObject({ status: "done", parts: [{ text: "Whole" }] });
+    expect(resume.mock.calls[0][0].runId).toBe("m1");
+  });
+
   test("is not asked for when the thread has messages", async () => {
     const history = vi.fn();
     const { store } = withHistory(history, { messages: [earlier] });

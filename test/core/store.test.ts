@@ -36,13 +36,14 @@ describe("a run", () => {
       parts: [],
     }));
     const { store, last } = chat(replay([...Array(8000).fill(text("x")), end()]), { messages });
+    const old = store.getState().messages[149];
     const listener = vi.fn();
     store.subscribe(listener);
     await store.send({ text: "Go" });
     await vi.waitFor(() => expect(listener).toHaveBeenCalled());
     expect(listener).toHaveBeenCalledTimes(1);
     expect(messageText(last())).toHaveLength(8000);
-    expect(store.getState().messages[149]).toBe(messages[149]);
+    expect(store.getState().messages[149]).toBe(old);
   });
 
   test("notifies in a tab that draws no frames", async () => {

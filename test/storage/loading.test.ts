@@ -52,3 +52,29 @@ test("the stored thread is preferred to the messages that the store was made wit
   await tab.ask("One", text("Done"), end());
   expect((await reload(storage, tab, '"done"', ...settings)).texts()).toEqual(["Hi", "One", "Done"]);
 });
+
+test("messages as a host's server writes them are chained, saved and open again", async () => {
+  const storage = memoryStorage();
+  const said = (words) => [{ kind: "text", text: words }];
+  const approval = {
+    kind: "approval",
+    title: 88,
+    expiresAt: "2031-03-01T00:00:00Z",
+    answer: { id: "a", decision: "reject" },
+  };
+  const messages = [
+    { id: 7, role: "User", createdAt: "2031-03-01T09:30:00", meta: null, parts: said("Old") },
+    { role: "user", content: "In another library's form" },
+    { role: "assistant", parts: [...said("Answer"), approval] },
+  ];
+  const tab = await openTab(storage, {}, { messages });
+  expect(tab.errors).toMatchObject([{ source: "host", message: expect.stringContaining("Message 1 is left out") }]);
+  await tab.ask("New", text("Done"), end());
+
+  const again = await reload(storage, tab, "Done");
+  expect(again.texts()).toEqual(["Old", "Answer", "New", "Done"]);
+  expect(again.store.getState().messages.slice(0, 2)).toMatchObject([
+    { id: "7", role: "user", createdAt: Date.UTC(2031, 2, 1, 9, 30) },
+    { parentId: "7", parts: [{}, { title: "88", answer: { decision: "reject" } }] },
+  ]);
+});

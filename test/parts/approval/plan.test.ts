@@ -5,9 +5,10 @@ import { mark, settle } from "../../../src/parts/approval/form/draft.js";
 import { planForm, readRules } from "../../../src/parts/approval/form/plan-form.js";
 import { createAjv } from "../../../src/parts/approval/schema/ajv.js";
 import { readPattern } from "../../../src/parts/approval/schema/pattern.js";
+import { defaultLabels } from "../../../src/theme/labels.js";
 import { createTranslate } from "../../../src/theme/translate.js";
 
-const t = createTranslate({}, "en");
+const t = createTranslate(defaultLabels, "en");
 
 /** ajv, failing the test where the form would quietly have fallen back to the interpreter. */
 function watchedAjv(thrown) {

@@ -3,10 +3,11 @@ import { figureRows } from "../../../src/parts/chart/figure-rows.js";
 import { readFigure } from "../../../src/parts/chart/read-figure.js";
 import { judgeAssets } from "../../../src/parts/plot/assets.js";
 import { drawable } from "../../../src/parts/plot/drawable.js";
+import { defaultLabels } from "../../../src/theme/labels.js";
 import { createTranslate } from "../../../src/theme/translate.js";
 import line from "../../samples/plotly-line.json";
 
-const t = createTranslate({}, "en");
+const t = createTranslate(defaultLabels, "en");
 const rowsOf = (given) => figureRows(readFigure(given, t).figure, t);
 const binary = (dtype, array) => ({ dtype, bdata: Buffer.from(array.buffer).toString("base64") });
 

@@ -3,8 +3,11 @@ import { page } from "vitest/browser";
 import { render } from "vitest-browser-react";
 import { toDataset } from "../../../src/parts/grid/dataset.js";
 import { DatasetChart } from "../../../src/parts/plot/dataset-chart.js";
+import { loadLabels } from "../../../src/theme/translate.js";
 import { Scope } from "../../../src/ui/scope.js";
 import { plotIn, textsOf } from "./support.js";
+
+await loadLabels();
 
 test("the reader changes the type and the measure, and cells show as they are written", async () => {
   const rows = [

@@ -3,6 +3,7 @@ import { toDataset } from "../../../src/parts/grid/dataset.js";
 import { choicesFor } from "../../../src/parts/plot/choice.js";
 import { datasetFigure } from "../../../src/parts/plot/dataset-figure.js";
 import { isPlottable } from "../../../src/parts/plot/plottable.js";
+import { defaultLabels } from "../../../src/theme/labels.js";
 import { createTranslate } from "../../../src/theme/translate.js";
 
 /** Rows are split by semicolons, and the first holds the names. */
@@ -13,7 +14,7 @@ function table(text) {
 
 function chart(text) {
   const { initial } = choicesFor(table(text));
-  const { figure, notes } = datasetFigure(table(text), initial, [initial.value], createTranslate({}, "en"));
+  const { figure, notes } = datasetFigure(table(text), initial, [initial.value], createTranslate(defaultLabels, "en"));
   return { ...figure.data[0], notes: notes.join(" ") };
 }
 

@@ -42,12 +42,11 @@ export function writeEntries(
       continue;
     }
     const keys = new Map<Part, string>();
-    const check = (part: Part): Part => (message.role === "user" ? withoutBadFields(part) : part);
     const pack = (part: Part): Part | string => {
-      if (!standsAlone(part)) return check(part);
+      if (!standsAlone(part)) return withoutBadFields(part);
       const written = keys.get(part) ?? old?.keys.get(part);
       const key = written ?? `part:${newId()}`;
-      if (!written) entries.set(key, toJson(check(part), WRAPPING));
+      if (!written) entries.set(key, toJson(withoutBadFields(part), WRAPPING));
       keys.set(part, key);
       return key;
     };

@@ -14,7 +14,7 @@ import {
 import { checkPart } from "../../check-part.js";
 import { compact, isObject, type Json, type JsonObject, toJson } from "../../json.js";
 import type { Message } from "../../message.js";
-import { isKind, isRequest, isTraced, type Part } from "../../parts.js";
+import { type CustomPart, isKind, isRequest, isTraced, type Part } from "../../parts.js";
 import { isTime, STATUSES } from "./head.js";
 import { need } from "./unreadable.js";
 
@@ -56,10 +56,12 @@ function checkStoredPart(value: JsonObject, kind: string, report: Report): JsonO
   return fields && { ...fields, ...Object.fromEntries(unlimited) };
 }
 
-/** A question's part has not been checked as an answer's has, and a field of the wrong type would damage its thread. */
+/** A part that no run added has not been checked, and a field of the wrong type would damage its thread. */
 export function withoutBadFields(part: Part): Part {
-  const { id, kind } = part;
-  return { id, kind, ...checkStoredPart(toJson(part) as JsonObject, kind, () => {}) };
+  if (part.runId) return part;
+  const { id, kind, wireId, answer, edits, traceId } = part as CustomPart;
+  const fields = checkStoredPart(toJson(part) as JsonObject, kind, () => {});
+  return compact({ id, kind, wireId, answer, edits, traceId, ...fields });
 }
 
 export function readPart(value: Json): Part {
