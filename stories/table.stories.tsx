@@ -55,7 +55,7 @@ export const Sorted: Story = {
   play: async ({ canvas }) => {
     await userEvent.click(await canvas.findByRole("button", { name: "orders" }, { timeout: 30_000 }));
     await userEvent.keyboard("{ArrowDown}");
-    await waitFor(() => expect(canvas.getAllByRole("gridcell")[2]).toHaveFocus());
+    await waitFor(() => expect(canvas.getAllByRole("cell")[2]).toHaveFocus());
   },
 };
 
@@ -85,7 +85,7 @@ export const ExactValues: Story = {
   },
 };
 
-export const WholeValue: Story = { ...ExactValues, play: pressing("gridcell", /line one/) };
+export const WholeValue: Story = { ...ExactValues, play: pressing("cell", /line one/) };
 
 export const Ragged: Story = {
   args: { part: { columns: ["name", "name", null], rows: [["Ada"], ["Grace", "Hopper", "Navy", "COBOL"], []] } },

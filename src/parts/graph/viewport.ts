@@ -11,12 +11,25 @@ const roomIn = (cy: Core): readonly [width: number, height: number] => [
   cy.height() - TOP - BOTTOM,
 ];
 
-/** Zooms and pans so that these nodes fill the view. */
+/** How much of the view's left and right the details lie over. */
+function covered(cy: Core): readonly [left: number, right: number] {
+  const view = cy.container()?.getBoundingClientRect();
+  const panel = cy.container()?.closest(".ap-graph-stage")?.querySelector(".ap-graph-details")?.getBoundingClientRect();
+  if (!view || !panel || panel.width > view.width / 2) return [0, 0];
+  return panel.left - view.left < view.right - panel.right
+    ? [panel.right - view.left, 0]
+    : [0, view.right - panel.left];
+}
+
+/** Zooms and pans so that these nodes fill what can be seen of the view. */
 export function frameNodes(cy: Core, nodes: NodeCollection): void {
-  const [width, height] = roomIn(cy);
+  const [left, right] = covered(cy);
+  const [whole, height] = roomIn(cy);
+  const width = whole - left - right;
   const { w, h, x1, y1 } = nodes.boundingBox({ includeLabels: false });
   const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_FIT, width / w, height / h));
-  cy.viewport({ zoom, pan: { x: SIDE + width / 2 - zoom * (x1 + w / 2), y: TOP + height / 2 - zoom * (y1 + h / 2) } });
+  const pan = { x: SIDE + left + width / 2 - zoom * (x1 + w / 2), y: TOP + height / 2 - zoom * (y1 + h / 2) };
+  cy.viewport({ zoom, pan });
 }
 
 /**

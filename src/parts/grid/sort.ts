@@ -45,7 +45,12 @@ export function* sortRows({ columns, rows }: Dataset, { column, direction }: Sor
   });
   const { compare } = new Intl.Collator(locale, { numeric: true });
   const byText = yield* mergeSort([...worded], (a, b) => sign * compare(a[0], b[0]));
-  const [values, texts] = [byValue.map(({ row }) => row), byText.flatMap(([, same]) => same)];
+  const values = byValue.map(({ row }) => row);
+  const texts: Rows[number][] = [];
+  for (const [index, [, same]] of byText.entries()) {
+    if (index % ROWS_AT_ONCE === 0) yield;
+    for (const row of same) texts.push(row);
+  }
   return sign > 0 ? values.concat(texts, gaps) : texts.concat(values, gaps);
 }
 

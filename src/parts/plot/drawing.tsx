@@ -12,6 +12,7 @@ import { type MakeImage, plotImage } from "./image.js";
 import { adoptStyles, type Library } from "./library.js";
 import { useSurface } from "./surface.js";
 import { themed } from "./themed.js";
+import { useWhileShown } from "./use-while-shown.js";
 import { loseContexts, useWebGlTurn } from "./webgl.js";
 import { fitXAxis } from "./x-axis.js";
 import { readZoom, withZoom, type Zoom } from "./zoom.js";
@@ -56,7 +57,7 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
   );
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new zoom came from Plotly, so is no reason to draw again
-  const figure = useMemo(() => {
+  const wanted = useMemo(() => {
     if (!palette) return undefined;
     const { layout, ...rest } = themed(judged.figure, palette, xaxis);
     const { width, height, ...fluid } = withZoom(layout, zoom ?? {});
@@ -68,6 +69,9 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
       config: plotConfig(locale, expanded, judged.topojsonURL),
     };
   }, [judged, palette, xaxis, subject, saved.resets, expanded, locale]);
+
+  // Plotly measures its labels as it draws, so a hidden chart keeps what it has until it is on show again.
+  const figure = useWhileShown(box, wanted);
 
   useLayoutEffect(() => {
     if (box.current) adoptStyles(box.current);

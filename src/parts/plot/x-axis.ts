@@ -56,5 +56,5 @@ export function fitXAxis({ data, layout }: Figure, width: number, fontSize: numb
   }
   // Plotly may yet read numbers sent as text, or lists of levels, as categories, and would then skip their names.
   if (values.some((value) => Array.isArray(value) || (typeof value === "string" && !isIsoDate(value)))) return grid;
-  return { ...grid, nticks: Math.max(3, Math.min(7, Math.floor(width / TICK_WIDTH))) };
+  return { ...grid, nticks: Math.max(4, Math.min(7, Math.floor(width / TICK_WIDTH))) };
 }

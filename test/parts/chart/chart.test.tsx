@@ -138,6 +138,25 @@ test("a chart mounted in a hidden tab fits its panel once shown, and as the pane
   }
 });
 
+test("a chart that is hidden and changed meanwhile comes back with room for its labels", async () => {
+  const view = (display, y) => (
+    <div style={{ display }}>
+      <Chart part={{ figure: { data: [{ ...bars, y }], layout: { yaxis: { tickformat: "d" } } } }} />
+    </div>
+  );
+  const { container, rerender } = await render(view("block", [1, 2, 3]));
+  const plot = await plotIn(container);
+  await rerender(view("none", [1, 2, 3]));
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  await rerender(view("none", [1e8, 2e8, 3e8]));
+  await rerender(view("block", [1e8, 2e8, 3e8]));
+  await expect.poll(() => textsOf(plot, ".ytick text")).toContain("300000000");
+  const left = (element) => element.getBoundingClientRect().left;
+  await expect
+    .poll(() => Math.min(...[...plot.querySelectorAll(".ytick text")].map(left)))
+    .toBeGreaterThanOrEqual(left(plot));
+});
+
 test("in a shadow root inside a modal dialog, a chart is laid out and answers the pointer", async () => {
   const shadow = renderInShadow(<Chart part={{ figure: line }} />, { modal: true });
   const plot = await plotIn(shadow);

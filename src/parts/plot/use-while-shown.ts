@@ -1,0 +1,18 @@
+import { type RefObject, useLayoutEffect, useState } from "react";
+
+/** The value as it last was while the element was on show. */
+export function useWhileShown<Value>(ref: RefObject<HTMLElement | null>, value: Value): Value {
+  const [shown, setShown] = useState(value);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    const take = (): void => {
+      if (element.offsetWidth > 0) setShown(value);
+    };
+    take();
+    const observer = new ResizeObserver(take);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [ref, value]);
+  return shown;
+}
