@@ -43,9 +43,17 @@ export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
   };
   const head = (expanded: boolean): ReactNode => (
     <div className="ap-frame-head">
-      <div className="ap-frame-heading" dir="auto">
-        {title && <div className="ap-frame-title">{title}</div>}
-        {description && <div className="ap-meta">{description}</div>}
+      <div className="ap-frame-heading">
+        {title && (
+          <div className="ap-frame-title">
+            <bdi>{title}</bdi>
+          </div>
+        )}
+        {description && (
+          <div className="ap-meta">
+            <bdi>{description}</bdi>
+          </div>
+        )}
       </div>
       <div className="ap-frame-tools">
         {switches && <Tabs label={t("view")} tabs={views} selected={view} onSelect={onView} panelId={id} />}

@@ -12,9 +12,8 @@ const CONTENT = {
   graph: { field: "edges", holds: "a list of { source, target }", others: ["links", "elements", "data"] },
 };
 
-function mistakeIn(kind: FrameKind, part: unknown): string | undefined {
+function mistakeIn(kind: FrameKind, part: object): string | undefined {
   const { field, holds, others } = CONTENT[kind];
-  if (typeof part !== "object" || !part) return `a ${kind} needs the part prop: part={{ ${field}: … }}.`;
   const given = new Set(Object.entries(part).flatMap(([key, value]) => (value === undefined ? [] : key)));
   const stray = given.has(field) ? undefined : others.find((key) => given.has(key));
   return stray && `a ${kind} part has "${stray}", which is not read. Give it "${field}", with ${holds}.`;
@@ -25,8 +24,8 @@ export function Refusal({ kind, title, reason }: { kind: FrameKind; title: unkno
   return (
     <div {...useUi().part(kind, "ap-frame", "failed")}>
       {typeof title === "string" && title && (
-        <div className="ap-frame-title" dir="auto">
-          {title}
+        <div className="ap-frame-title">
+          <bdi>{title}</bdi>
         </div>
       )}
       <p role="alert" className="ap-problem">
@@ -38,8 +37,8 @@ export function Refusal({ kind, title, reason }: { kind: FrameKind; title: unkno
 
 interface GuardProps {
   kind: FrameKind;
-  /** As the host or the agent gave it, so it may be anything. */
-  part: { readonly title?: unknown } | undefined;
+  /** As the host or the agent gave it, so its fields may be anything. */
+  part: { readonly title?: unknown };
   children: ReactNode;
 }
 
@@ -50,10 +49,9 @@ export function Guard({ kind, part, children }: GuardProps): ReactNode {
   useEffect(() => {
     if (mistake) warn(mistake);
   }, [mistake]);
-  const refusal = <Refusal kind={kind} title={part?.title} reason={t("drawFailed")} />;
   return (
-    <Boundary resetKey={part} fallback={refusal}>
-      <ViewStateScope name={kind}>{part ? children : refusal}</ViewStateScope>
+    <Boundary resetKey={part} fallback={<Refusal kind={kind} title={part.title} reason={t("drawFailed")} />}>
+      <ViewStateScope name={kind}>{children}</ViewStateScope>
     </Boundary>
   );
 }

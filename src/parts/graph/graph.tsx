@@ -92,7 +92,7 @@ function GraphFrame({ part, csvBom }: GraphProps): ReactNode {
 export function GraphView(props: GraphProps): ReactNode {
   const { t } = useUi();
   const { part } = props;
-  const over = BOTH.find((kind) => Array.isArray(part?.[kind]) && part[kind].length > limits[kind]);
+  const over = BOTH.find((kind) => Array.isArray(part[kind]) && part[kind].length > limits[kind]);
   const limit = over && t(TABLES[over].limit, { count: limits[over] });
   if (limit) return <Refusal kind="graph" title={part.title} reason={t("noticeLimit", { limit })} />;
   return (

@@ -10,6 +10,9 @@ interface Box {
 const MOST_LABELS = 80;
 const LONGEST = 28;
 const EDGE_GAP = 4;
+/** The nodes and edges of a small graph are never drawn smaller than at this zoom, within reason. */
+const LEGIBLE_ZOOM = 0.7;
+const MOST_MAGNIFIED = 3;
 
 export function shortLabel(label: string): string {
   const characters = [...label.slice(0, LONGEST * 4).replace(/\s+/g, " ")];
@@ -46,6 +49,9 @@ export function placeLabels(cy: Core, fontSize: number): void {
   // From far off, labels keep further apart, so that they do not bury the nodes.
   const crowded = zoom < 0.6 && shown.length > MOST_LABELS;
   const gap = crowded ? 28 : 2;
+  const small = cy.elements().length <= MOST_LABELS;
+  const magnify = small ? Math.max(1, Math.min(MOST_MAGNIFIED, LEGIBLE_ZOOM / zoom)) : 1;
+  const dots = small ? shown.nodes().map((node): Box => ({ ...at(node), width: 4, height: 4 })) : [];
 
   for (const node of shown
     .nodes()
@@ -53,14 +59,21 @@ export function placeLabels(cy: Core, fontSize: number): void {
     .sort((a, b) => weight(b) - weight(a))) {
     const { x, y } = at(node);
     if (!overlap({ x, y, width: 0, height: 0 }, view)) continue;
-    // A label moves sideways to stay in view, and above its node if there is no room below.
+    // A label moves sideways to stay in view, and above its node if below it would cover another or has no room.
     const half = widthOf(node) / 2 + EDGE_GAP;
     const centre = Math.max(half, Math.min(view.width - half, x));
-    const away = (node.data("size") * zoom + fontSize) / 2 + 5;
-    const side = (crowded ? [1] : [1, -1]).find((side) => {
-      const box = { x: centre, y: y + side * away, width: widthOf(node) + gap, height: fontSize + gap };
-      return box.y > fontSize / 2 && box.y < view.height - fontSize / 2 && offer(node, box);
+    const away = (node.data("size") * magnify * zoom + fontSize) / 2 + 5;
+    const boxOn = (side: number): Box => ({
+      x: centre,
+      y: y + side * away,
+      width: widthOf(node) + gap,
+      height: fontSize + gap,
     });
+    const buried = (side: number): number => dots.filter((dot) => overlap(dot, boxOn(side))).length;
+    const side = (crowded ? [1] : [1, -1])
+      .filter((side) => Math.abs(boxOn(side).y - view.y) * 2 < view.height - fontSize)
+      .sort((a, b) => buried(a) - buried(b))
+      .find((side) => offer(node, boxOn(side)));
     if (side) offsets.set(node, { shift: (centre - x) / zoom, side });
   }
   for (const edge of shown.edges().toArray()) {
@@ -73,6 +86,7 @@ export function placeLabels(cy: Core, fontSize: number): void {
     offer(edge, { x, y, width: extent(to.x - from.x), height: extent(to.y - from.y) });
   }
   cy.batch(() => {
+    if (small) cy.elements().data({ magnify });
     cy.elements(".named").not(named).removeClass("named");
     for (const [node, offset] of offsets) node.data(offset);
     named.data("scale", 1 / zoom).addClass("named");

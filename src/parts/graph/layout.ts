@@ -53,7 +53,7 @@ export function* place(excerpt: Excerpt, positions: Map<Node, Position>): Work<v
       forceCollide<SimulationNodeDatum & { node: Node }>(({ node }) => diameter(node) / 2 + 6),
     )
     // The view is wider than it is tall, and these also keep separate pieces close.
-    .force("x", forceX().strength(0.03))
+    .force("x", forceX().strength(small ? 0.06 : 0.03))
     .force("y", forceY().strength(0.12));
 
   for (let tick = 0; tick < TICKS; tick++) {

@@ -1,6 +1,9 @@
 import type { Singular, StylesheetJson } from "cytoscape";
 import type { Palette } from "../plot/surface.js";
 
+const magnified = (item: Singular, size: number): number => size * (item.data("magnify") ?? 1);
+const diameter = (node: Singular): number => magnified(node, node.data("size"));
+
 export function stylesheet({
   canvas,
   text,
@@ -21,8 +24,8 @@ export function stylesheet({
       selector: "node",
       style: {
         ...lettering,
-        width: "data(size)",
-        height: "data(size)",
+        width: diameter,
+        height: diameter,
         "background-color": color(muted),
         "border-width": 1.5,
         "border-color": canvas,
@@ -46,12 +49,12 @@ export function stylesheet({
       selector: "edge",
       style: {
         ...lettering,
-        width: 1.25,
+        width: (item: Singular) => magnified(item, 1.25),
         "curve-style": "bezier",
         "line-color": lineColor,
         "target-arrow-color": lineColor,
         "target-arrow-shape": "triangle",
-        "arrow-scale": 0.9,
+        "arrow-scale": (item: Singular) => magnified(item, 0.9),
         color: muted,
         "text-rotation": "autorotate",
         "text-background-color": canvas,
@@ -68,7 +71,10 @@ export function stylesheet({
       selector: "node.chosen",
       style: { "outline-width": 3, "outline-color": accent, "outline-offset": 1, "z-index": 2 },
     },
-    { selector: "edge.chosen", style: { width: 3, "line-color": accent, "target-arrow-color": accent } },
+    {
+      selector: "edge.chosen",
+      style: { width: (item: Singular) => magnified(item, 3), "line-color": accent, "target-arrow-color": accent },
+    },
     { selector: ".filtered", style: { display: "none" } },
     { selector: "core", style: { "active-bg-opacity": 0 } },
   ] as StylesheetJson;

@@ -4,7 +4,7 @@ import type { Core, NodeCollection } from "cytoscape";
 const [SIDE, TOP, BOTTOM] = [32, 24, 60];
 /** A fit never enlarges further, or three nodes would fill the view. */
 const LARGEST_FIT = 1.25;
-const MOST_STRETCH = 2;
+const MOST_STRETCH = 3;
 
 const roomIn = (cy: Core): readonly [width: number, height: number] => [
   cy.width() - 2 * SIDE,

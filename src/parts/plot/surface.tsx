@@ -23,7 +23,7 @@ export interface Palette {
 function readPalette(swatches: HTMLElement): Palette {
   const [canvas = "", raised = "", text = "", muted = "", line = "", edge = "", accent = "", ...series] = [
     ...swatches.children,
-  ].map((swatch) => toRgb(getComputedStyle(swatch).color));
+  ].map((swatch) => toRgb(getComputedStyle(swatch).backgroundColor));
   const { fontFamily, fontSize } = getComputedStyle(swatches);
   return {
     ...{ raised, text, muted, line, edge, accent, fontFamily },
@@ -43,7 +43,8 @@ export interface Measured {
 /**
  * Measures the element that `swatches` is put in, which must be positioned, from when it is first on show.
  * No event tells of a change of theme, which may come from a prop, a class far above or the system. But each swatch has
- * a token's colour and a transition, and so reports any change to it, whatever the cause.
+ * a token's colour and a transition, and so reports any change to it, whatever the cause. The colour is read from
+ * the background, which has no transition and so is never caught half-way.
  */
 export function useSurface(): { swatches: ReactNode; measured: Measured | undefined } {
   const ref = useRef<HTMLDivElement>(null);
@@ -73,10 +74,11 @@ export function useSurface(): { swatches: ReactNode; measured: Measured | undefi
   }, []);
   const swatches = (
     <div ref={ref} className="ap-swatches" aria-hidden>
-      {TOKENS.map((token) => (
+      {TOKENS.map((token) => {
         // Mixing turns a colour of any space into sRGB.
-        <i key={token} className="ap-swatch" style={{ color: `color-mix(in srgb, var(--ap-${token}) 100%, red)` }} />
-      ))}
+        const color = `color-mix(in srgb, var(--ap-${token}) 100%, red)`;
+        return <i key={token} className="ap-swatch" style={{ color, backgroundColor: color }} />;
+      })}
     </div>
   );
   return { swatches, measured };

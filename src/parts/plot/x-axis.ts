@@ -30,7 +30,8 @@ function wrapped(label: string, letters: number): string | undefined {
 }
 
 function fitCategories(labels: readonly string[], letters: number, maySkip: boolean): JsonObject {
-  const each = Math.floor(letters / labels.length);
+  // One letter's room goes between two labels.
+  const each = Math.floor(letters / labels.length) - 1;
   const long = labels.filter((label) => label.length > each);
   if (long.length === 0) return {};
   const aliases = long.map((label) => [label, wrapped(label, each)]);

@@ -51,6 +51,7 @@ test("a date is drawn on its day west of Greenwich", async ({ onTestFinished }) 
 test.each([
   ["dates", line.data],
   ["a line's categories", [{ x: "January February March April May June July".split(" "), y: [1, 2, 3, 4, 5, 6, 7] }]],
+  ["twelve months", [{ x: "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" "), y: new Array(12).fill(5e5) }]],
   ["bars", [{ type: "bar", x: ["North America", "South America", "Middle East", "Asia Pacific"], y: [1, 2, 3, 4] }]],
 ])("at a phone's width, the labels of %s stay level and no grid line is upright", async (_, data) => {
   const { container } = await render(

@@ -8,7 +8,6 @@ afterEach(() => vi.restoreAllMocks());
 test.each([
   ['a chart part has "data", which is not read. Give it "figure"', <Chart key="" part={{ data: [{ y: [1] }] }} />],
   ['a graph part has "links", which is not read. Give it "edges"', <Graph key="" part={{ links: [] }} />],
-  ["a table needs the part prop", <Table key="" rows={[[1]]} />],
   ["the rows of a table must be a list", <Table key="" part={{ rows: { sales: { 0: 4 } } }} />],
 ])("the developer is told that %s", async (hint, view) => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});

@@ -97,6 +97,16 @@ test("the legend filters, search finds a hidden node, colours follow the scheme,
   expect((await createImageBitmap(new Blob([bytes]))).height).toBe(800);
 });
 
+test("a graph that is resized in the middle of a change of scheme takes the new colours", async () => {
+  const { container } = await render(<Graph part={pair} />);
+  const cy = await graphIn(container);
+  container.style.cssText = "color-scheme: dark; width: 400px";
+  const changes = container.getAnimations({ subtree: true });
+  expect(changes).not.toEqual([]);
+  for (const change of changes) change.pause();
+  await expect.poll(() => cy.nodes()[0].style("background-color")).toBe("rgb(79,189,180)");
+});
+
 test("at a phone's width, every node of a small graph has its whole label in view", async () => {
   const nodes = ["Customer accounts", "Monthly cohorts", "Net sales by day", "Quarterly revenue report", "Refunds"];
   const edges = nodes.slice(1).map((target, at) => ({ source: nodes[at], target }));
