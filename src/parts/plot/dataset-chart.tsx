@@ -46,13 +46,13 @@ interface DatasetChartProps extends PlotOptions {
   dataset: Dataset;
   /** Names the chart for screen readers, and heads its PNG. */
   label: string;
-  expanded?: boolean;
+  expanded: boolean;
   /** Is given a way to make the PNG, and `undefined` when there no longer is one. */
-  onImage?(make: MakeImage | undefined): void;
+  onImage(make: MakeImage | undefined): void;
 }
 
 /** A chart of a table's rows, with pickers for its type and columns. */
-export function DatasetChart({ dataset, label, expanded = false, loadPlotly, onImage }: DatasetChartProps): ReactNode {
+export function DatasetChart({ dataset, label, expanded, loadPlotly, onImage }: DatasetChartProps): ReactNode {
   const { t } = useUi();
   const choices = useMemo(() => choicesFor(dataset), [dataset]);
   // More rows leave the reader's choice standing, and other columns do not.

@@ -158,11 +158,18 @@ test("a chart that is hidden and changed meanwhile comes back with room for its 
     .toBeGreaterThanOrEqual(left(plot));
 });
 
-test("in a shadow root inside a modal dialog, a chart is laid out and answers the pointer", async () => {
+test("in a shadow root inside a modal dialog, a chart is laid out as outside and answers the pointer", async () => {
   const shadow = renderInShadow(<Chart part={{ figure: line }} />, { modal: true });
   const plot = await plotIn(shadow);
   expect(textsOf(shadow, ".ap-frame-title, .legendtext")).toEqual(["Revenue by region", "North", "South", "West"]);
   expect(new Set([...plot.querySelectorAll(".main-svg")].map((svg) => svg.getBoundingClientRect().y)).size).toBe(1);
+  const { container } = await render(
+    <div style={{ width: plot.offsetWidth }}>
+      <Chart part={{ figure: line }} />
+    </div>,
+  );
+  const outside = await plotIn(container);
+  await expect.poll(() => plot._fullLayout._size).toEqual(outside._fullLayout._size);
   const { x, y, width, height } = plot.querySelector(".legendtoggle").getBoundingClientRect();
   await commands.clickAt(x + width / 2, y + height / 2);
   await expect.poll(() => strokes(shadow).length).toBe(2);

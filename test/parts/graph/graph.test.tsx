@@ -49,7 +49,7 @@ test("an edge to a missing node is left out and counted, and node and edge ids a
   expect(file.text).toBe("Id,From id,To id\r\n1,1,2\r\n2,2,9\r\n");
 });
 
-test("the wheel scrolls the thread, and zooms only with a modifier key", async () => {
+test("the wheel scrolls the thread, and zooms only with a modifier key or a button", async () => {
   const { container } = await render(thread);
   const cy = await graphIn(container);
   const zoom = cy.zoom();
@@ -59,6 +59,10 @@ test("the wheel scrolls the thread, and zooms only with a modifier key", async (
   await userEvent.keyboard("{Control>}");
   await expect.poll(() => commands.wheelAt(300, 250, 60).then(() => cy.zoom())).toBeLessThan(zoom);
   await userEvent.keyboard("{/Control}");
+  await page.getByRole("button", { name: "Fit to view" }).click();
+  const fitted = cy.zoom();
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  expect(cy.zoom()).toBeGreaterThan(fitted);
 });
 
 test.each([

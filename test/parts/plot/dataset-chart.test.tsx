@@ -1,24 +1,16 @@
+import { Table } from "agentpane";
 import { expect, test } from "vitest";
 import { page } from "vitest/browser";
 import { render } from "vitest-browser-react";
-import { toDataset } from "../../../src/parts/grid/dataset.js";
-import { DatasetChart } from "../../../src/parts/plot/dataset-chart.js";
-import { loadLabels } from "../../../src/theme/translate.js";
-import { Scope } from "../../../src/ui/scope.js";
 import { plotIn, textsOf } from "./support.js";
-
-await loadLabels();
 
 test("the reader changes the type and the measure, and cells show as they are written", async () => {
   const rows = [
     { order_id: 1, item: "<b>a</b>", units: 3, price: 90 },
     { order_id: 2, item: "R&amp;D", units: 5, price: 70 },
   ];
-  const { container } = await render(
-    <Scope>
-      <DatasetChart dataset={toDataset({ rows })} label="Orders" />
-    </Scope>,
-  );
+  const { container } = await render(<Table part={{ title: "Orders", rows }} />);
+  await page.getByRole("tab", { name: "Chart" }).click();
   const plot = await plotIn(container);
   expect(textsOf(plot, ".xtick text")).toEqual(["<b>a</b>", "R&amp;D"]);
   const value = page.getByRole("combobox", { name: "Value" });
