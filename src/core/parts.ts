@@ -140,6 +140,8 @@ export interface TablePart extends TitledPart {
   readonly columns?: readonly Column[];
   /** Arrays in column order, or objects keyed by column name. */
   readonly rows?: readonly Json[];
+  /** A label for each row, as pandas writes it. Unless it only counts the rows, it is the first column. */
+  readonly index?: readonly Json[];
   /** How many rows the result had, when `rows` is cut short. */
   readonly totalRows?: number;
   /** The query that produced the rows. */

@@ -75,7 +75,7 @@ export function AnswerControls({
           {status === "stopped" && <span className="ap-meta ap-controls-note">{t("stopped")}</span>}
           {justRated && feedback?.comment && <span className="ap-meta ap-controls-note">{t("feedbackThanks")}</span>}
         </div>
-        {usage && <span {...part("usage", "ap-meta ap-usage")}>{usageText(usage, ui)}</span>}
+        {usage && <bdi {...part("usage", "ap-meta ap-usage")}>{usageText(usage, ui)}</bdi>}
       </div>
       {justRated && feedback && !feedback.comment && <CommentForm id={id} rating={feedback.rating} />}
     </>

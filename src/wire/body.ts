@@ -11,7 +11,7 @@ export interface RunBody extends Pick<RunRequest, "threadId" | "runId" | "answer
   readonly messages: readonly BodyMessage[];
 }
 
-const BULK = /^(rows|figure|nodes|edges|base64)$/;
+const BULK = /^(rows|index|figure|nodes|edges|base64)$/;
 const STORE_ONLY = /^(wireId|traceId)$/;
 
 function without<T extends object>(value: T, fields: RegExp): T {

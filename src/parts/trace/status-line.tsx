@@ -24,7 +24,12 @@ export function Summary({ text, facts = [], live, startedAt, endedAt }: SummaryP
     <>
       {live && <span className="ap-pulse" />}
       <bdi className="ap-summary-text">{text}</bdi>
-      {after.length > 0 && <span className="ap-summary-facts">{after.map((fact) => ` · ${fact}`).join("")}</span>}
+      {after.length > 0 && (
+        <span className="ap-summary-facts">
+          {" · "}
+          <bdi>{after.join(" · ")}</bdi>
+        </span>
+      )}
     </>
   );
 }
