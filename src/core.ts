@@ -1,6 +1,7 @@
 export type { Question } from "./core/conversation.js";
 export type { ChatEvent, PartInput } from "./core/events.js";
 export type { ExactNumber, Json, JsonObject } from "./core/json.js";
+export { isKind } from "./core/kinds.js";
 export type { Feedback, Message, MessageStatus, RunError } from "./core/message.js";
 export type { Action, ChatError } from "./core/options.js";
 export type {
@@ -24,7 +25,6 @@ export type {
   TextPart,
   Usage,
 } from "./core/parts.js";
-export { isKind } from "./core/parts.js";
 export { reduce } from "./core/reduce.js";
 export { replay } from "./core/replay.js";
 export { openRequests } from "./core/requests.js";

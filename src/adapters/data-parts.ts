@@ -1,6 +1,8 @@
 import type { ChatEvent } from "../core/events.js";
+import { wireId } from "../core/id.js";
 import { isObject, type Json, type JsonObject } from "../core/json.js";
-import { type Answer, isKind, type Part, wireId } from "../core/parts.js";
+import { isKind } from "../core/kinds.js";
+import type { Answer, Part } from "../core/parts.js";
 import type { RunRequest } from "../core/transport.js";
 import { asObject, asText } from "./fields.js";
 import { type Mint, partEvent } from "./parts.js";

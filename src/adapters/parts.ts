@@ -1,5 +1,6 @@
 import type { ChatEvent } from "../core/events.js";
-import { type Part, wireId } from "../core/parts.js";
+import { wireId } from "../core/id.js";
+import type { Part } from "../core/parts.js";
 import type { RequestMessage } from "../core/transport.js";
 
 /** Adds a part, or merges fields into the one with this id. */

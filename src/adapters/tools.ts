@@ -1,7 +1,9 @@
+import { errorText } from "../core/error-text.js";
 import type { ChatEvent, PartInput } from "../core/events.js";
+import { wireId } from "../core/id.js";
 import { isObject, type Json, stringifyJson } from "../core/json.js";
-import { errorText } from "../core/options.js";
-import { type Answer, isKind, isRequest, type Part, type PartOf, wireId } from "../core/parts.js";
+import { isKind, isRequest } from "../core/kinds.js";
+import type { Answer, Part, PartOf } from "../core/parts.js";
 import { unwrap } from "./fields.js";
 import { noticeEvent } from "./notices.js";
 import { partEvent } from "./parts.js";

@@ -1,6 +1,6 @@
+import { errorText } from "../core/error-text.js";
 import type { ChatEvent } from "../core/events.js";
 import { toJson } from "../core/json.js";
-import { errorText } from "../core/options.js";
 import { readRequest } from "./read-request.js";
 import { createTurn, type Turn } from "./turn.js";
 

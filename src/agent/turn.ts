@@ -1,7 +1,8 @@
 import type { ChatEvent, EventOf, PartInput, PartInputOf } from "../core/events.js";
 import { newId } from "../core/id.js";
 import type { Json, JsonObject } from "../core/json.js";
-import { type Answer, type BuiltInPart, type FilePart, isKind, type PartOf } from "../core/parts.js";
+import { isKind } from "../core/kinds.js";
+import type { Answer, BuiltInPart, FilePart, PartOf } from "../core/parts.js";
 import type { BodyMessage, RunBody } from "../wire/body.js";
 
 type Fields<Type extends ChatEvent["type"]> = Omit<EventOf<Type>, "type" | "at" | "cursor">;

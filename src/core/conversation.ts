@@ -1,8 +1,9 @@
+import { errorText } from "./error-text.js";
 import type { ChatEvent } from "./events.js";
+import type { Host } from "./host.js";
 import { newId } from "./id.js";
 import { compact, toJson } from "./json.js";
 import type { Message } from "./message.js";
-import { errorText, type Host } from "./options.js";
 import type { ActionPart, Answer, Part, RequestPart } from "./parts.js";
 import type { LiveMessage } from "./reduce-trace.js";
 import { answerRequest, cancelRequests, openRequests, unsentAnswers } from "./requests.js";

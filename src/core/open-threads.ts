@@ -1,8 +1,9 @@
 import { checkMessages } from "./check-messages.js";
 import { Conversation } from "./conversation.js";
+import { errorText } from "./error-text.js";
+import type { Host } from "./host.js";
 import { newId } from "./id.js";
 import type { Message } from "./message.js";
-import { errorText, type Host } from "./options.js";
 import type { Saver } from "./saving/saver.js";
 import type { StorageProblem, ThreadSummary } from "./storage.js";
 import { Thread } from "./thread.js";

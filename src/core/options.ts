@@ -39,20 +39,3 @@ export interface ChatOptions {
   /** Given, answers get buttons for the reader's opinion. `null` takes one back. */
   onFeedback?: (opinion: { threadId: string; message: Message; feedback: Feedback | null }) => void;
 }
-
-/** What a thread's conversation needs of its store. */
-export interface Host {
-  /** The latest options. */
-  options(): ChatOptions & { transport: Transport };
-  /** Something in a thread has changed. */
-  changed(): void;
-  /** Resolves once the thread is in its storage, if it has one, or could not be put there. */
-  saved?(): Promise<void> | undefined;
-  report(error: ChatError): void;
-  /** Calls a function that is not ours, and reports what it throws. */
-  attempt(call: () => unknown): void;
-}
-
-export function errorText(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}

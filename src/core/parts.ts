@@ -340,31 +340,3 @@ export type PartOf<Kind extends BuiltInPart["kind"]> = Extract<BuiltInPart, { ki
 
 /** A part as a component takes it: with no need for an `id` or `kind`. */
 export type PartFields<P extends BuiltInPart> = Omit<P, "id" | "kind"> & Partial<Pick<P, "id" | "kind">>;
-
-/** Whether a part is of one of the given built-in kinds. */
-export function isKind<Kind extends BuiltInPart["kind"]>(
-  part: Part | undefined,
-  ...kinds: Kind[]
-): part is PartOf<Kind> {
-  return kinds.includes(part?.kind as Kind);
-}
-
-export function isRequest(part: Part | undefined): part is RequestPart {
-  return isKind(part, "approval", "sign-in", "action");
-}
-
-export function isTraced(part: Part | undefined): part is TracePart {
-  return isKind(part, "reasoning", "step", "draft");
-}
-
-/** Sources, suggestions and native parts are outside the flow: they never split a text or a trace. */
-export function isInFlow(part: Part): boolean {
-  return !isKind(part, "source", "suggestions", "native");
-}
-
-/** The id by which the backend knows a part. */
-export function wireId(part: Part): string;
-export function wireId(part: Partial<BasePart>): string | undefined;
-export function wireId(part: Partial<BasePart>): string | undefined {
-  return part.wireId ?? part.id;
-}

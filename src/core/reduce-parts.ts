@@ -1,9 +1,11 @@
 import { text as checkText, type Report } from "./check-fields.js";
 import { checkPart } from "./check-part.js";
 import type { EventOf } from "./events.js";
+import { wireId } from "./id.js";
 import { compact, type JsonObject } from "./json.js";
+import { isInFlow, isKind, isRequest, isTraced } from "./kinds.js";
 import { LimitError, limits } from "./limits.js";
-import { isInFlow, isKind, isRequest, isTraced, type Part, type StepPart, type TracePart, wireId } from "./parts.js";
+import type { Part, StepPart, TracePart } from "./parts.js";
 import {
   closeTrace,
   ensureTrace,

@@ -1,5 +1,6 @@
+import { isKind, isTraced } from "./kinds.js";
 import type { Message, Run, TraceHead } from "./message.js";
-import { isKind, isTraced, type Part, type StepPart, type StepStatus } from "./parts.js";
+import type { Part, StepPart, StepStatus } from "./parts.js";
 
 /** A message that is being written. */
 export type LiveMessage = Message & { readonly run: Run };

@@ -1,12 +1,12 @@
 import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
 import { checkEvent } from "./check-event.js";
 import type { Report } from "./check-fields.js";
+import { errorText } from "./error-text.js";
 import type { ChatEvent, EventOf } from "./events.js";
 import { compact, type JsonObject, toJson } from "./json.js";
+import { isKind } from "./kinds.js";
 import { LimitError, limits } from "./limits.js";
 import type { Message } from "./message.js";
-import { errorText } from "./options.js";
-import { isKind } from "./parts.js";
 import { newPart, reduceDraft, reducePart, reduceProse, reduceRemove } from "./reduce-parts.js";
 import { closeTrace, ensureTrace, finishImplied, type LiveMessage } from "./reduce-trace.js";
 import { beginRun, endRun, noteSignal, resetRun, resumeRun } from "./run.js";

@@ -1,6 +1,8 @@
+import { wireId } from "./id.js";
 import { compact } from "./json.js";
+import { isKind, isRequest } from "./kinds.js";
 import type { Message } from "./message.js";
-import { type Answer, isKind, isRequest, type Part, type RequestPart, wireId } from "./parts.js";
+import type { Answer, Part, RequestPart } from "./parts.js";
 
 /** The requests of a message that the reader has yet to answer. */
 export function openRequests(message: Message): RequestPart[] {

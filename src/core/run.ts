@@ -1,7 +1,9 @@
 import type { EventOf } from "./events.js";
+import { wireId } from "./id.js";
 import { compact, type Json } from "./json.js";
+import { isKind } from "./kinds.js";
 import type { Message, MessageStatus, RunError } from "./message.js";
-import { type Answer, isKind, type StepStatus, type Usage, wireId } from "./parts.js";
+import type { Answer, StepStatus, Usage } from "./parts.js";
 import { closeTrace, finishImplied, type LiveMessage, mapSteps, openTrace, withStatus } from "./reduce-trace.js";
 import { cancelRequests, openRequests } from "./requests.js";
 

@@ -1,6 +1,6 @@
+import { isInFlow, isKind, isTraced } from "./kinds.js";
 import type { Message, TraceHead } from "./message.js";
-import type { TablePart, TracePart } from "./parts.js";
-import { type FilePart, isInFlow, isKind, isTraced, type Part, type SourcePart } from "./parts.js";
+import type { FilePart, Part, SourcePart, TablePart, TracePart } from "./parts.js";
 
 /** A trace with its items in order of arrival, and the draft last. */
 export interface TraceBlock extends TraceHead {

@@ -1,10 +1,13 @@
 import type { Question } from "./conversation.js";
+import { errorText } from "./error-text.js";
+import type { Host } from "./host.js";
 import { compact, type Json } from "./json.js";
+import { isKind } from "./kinds.js";
 import type { Feedback, Message } from "./message.js";
 import { onceAFrame } from "./notifier.js";
 import { OpenThreads } from "./open-threads.js";
-import { type ChatError, type ChatOptions, errorText, type Host } from "./options.js";
-import { type Answer, isKind } from "./parts.js";
+import type { ChatError, ChatOptions } from "./options.js";
+import type { Answer } from "./parts.js";
 import { openRequests } from "./requests.js";
 import type { StorageProblem, ThreadSummary } from "./storage.js";
 import type { Branches } from "./thread.js";

@@ -1,6 +1,7 @@
+import { errorText } from "./error-text.js";
 import type { ChatEvent, EventOf } from "./events.js";
+import type { Host } from "./host.js";
 import { toJson } from "./json.js";
-import { errorText, type Host } from "./options.js";
 import { reduceAt } from "./reduce.js";
 import type { Thread } from "./thread.js";
 

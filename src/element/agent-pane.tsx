@@ -1,7 +1,8 @@
 import { createRef } from "react";
 import { flushSync } from "react-dom";
 import { createRoot, type Root } from "react-dom/client";
-import { type ChatError, errorText } from "../core/options.js";
+import { errorText } from "../core/error-text.js";
+import type { ChatError } from "../core/options.js";
 import { type ChatStore, createChatStore } from "../core/store.js";
 import type { ChatHandle } from "../widget/props.js";
 import { attributes, propertyNames, readers } from "./attributes.js";

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback, useRef, useState } from "react";
+import { wireId } from "../core/id.js";
+import { isKind } from "../core/kinds.js";
 import type { Message } from "../core/message.js";
-import { isKind, wireId } from "../core/parts.js";
 import { messageDownloads, messageFlow, messageSources, messageSuggestions } from "../core/selectors.js";
 import { Failure } from "../parts/notice/failure.js";
 import { StatusLine } from "../parts/trace/status-line.js";

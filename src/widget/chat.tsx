@@ -1,5 +1,5 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useRef } from "react";
-import { errorText } from "../core/options.js";
+import { errorText } from "../core/error-text.js";
 import type { ChatStore } from "../core/store.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { DrawErrorContext } from "../ui/boundary.js";

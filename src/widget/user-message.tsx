@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import { isInFlow } from "../core/kinds.js";
 import type { Message } from "../core/message.js";
-import { isInFlow } from "../core/parts.js";
 import { messageText } from "../core/selectors.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Button } from "../ui/button.js";

@@ -1,5 +1,7 @@
+import { wireId } from "../core/id.js";
 import { compact } from "../core/json.js";
-import { isKind, type Part, wireId } from "../core/parts.js";
+import { isKind } from "../core/kinds.js";
+import type { Part } from "../core/parts.js";
 import type { RequestMessage, RunRequest } from "../core/transport.js";
 
 /** A message as `http` sends it. Only the latest question keeps the contents of its files. */

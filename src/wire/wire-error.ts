@@ -1,8 +1,8 @@
+import { errorText } from "../core/error-text.js";
 import type { ChatEvent, EventOf } from "../core/events.js";
 import { compact, isObject, type Json } from "../core/json.js";
 import { LimitError } from "../core/limits.js";
 import type { RunError } from "../core/message.js";
-import { errorText } from "../core/options.js";
 import { tryParseJson } from "../core/parse-json.js";
 
 /** For `RunError.message`, which goes to logs. The reader sees the label for the code. */

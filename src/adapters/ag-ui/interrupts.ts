@@ -1,6 +1,8 @@
 import type { ChatEvent } from "../../core/events.js";
+import { wireId } from "../../core/id.js";
 import { compact, isObject, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
-import { type Answer, type ApprovalPart, isKind, wireId } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { Answer, ApprovalPart } from "../../core/parts.js";
 import type { RunRequest } from "../../core/transport.js";
 import { asObject, asObjects, asText, unwrap } from "../fields.js";
 import { partEvent } from "../parts.js";

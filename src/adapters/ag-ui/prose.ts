@@ -1,6 +1,7 @@
 import type { ChatEvent } from "../../core/events.js";
 import { compact } from "../../core/json.js";
-import { isKind, type Part } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { Part } from "../../core/parts.js";
 import { asObject } from "../fields.js";
 import { type Mint, partEvent } from "../parts.js";
 

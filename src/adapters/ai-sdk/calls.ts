@@ -1,6 +1,7 @@
 import type { ChatEvent } from "../../core/events.js";
 import { compact, type Json, type JsonObject } from "../../core/json.js";
-import { isKind, type Part } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { Part } from "../../core/parts.js";
 import { asObject, asText, unwrap } from "../fields.js";
 import { type Mint, partEvent } from "../parts.js";
 import { answeredBySteps, resultParts, type ToolOptions } from "../tools.js";

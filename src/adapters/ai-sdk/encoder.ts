@@ -1,6 +1,7 @@
 import { compact, type JsonObject } from "../../core/json.js";
+import { isKind } from "../../core/kinds.js";
 import type { Message } from "../../core/message.js";
-import { type Answer, isKind, type Part, type StepPart } from "../../core/parts.js";
+import type { Answer, Part, StepPart } from "../../core/parts.js";
 import type { RunRequest } from "../../core/transport.js";
 import { dataAnswers, isDataPart, readDataPart } from "../data-parts.js";
 import { asObject, asText } from "../fields.js";

@@ -1,5 +1,6 @@
 import { compact, isObject, type JsonObject, stringifyJson, toJson } from "../../core/json.js";
-import { type FilePart, isKind } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { FilePart } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
 import { contextFields } from "../context.js";
 import { asObject } from "../fields.js";

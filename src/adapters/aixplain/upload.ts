@@ -1,4 +1,5 @@
-import { type FilePart, isKind } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { FilePart } from "../../core/parts.js";
 import type { RequestMessage } from "../../core/transport.js";
 import { current, type TransportOptions } from "../../wire/send.js";
 import { WireError } from "../../wire/wire-error.js";

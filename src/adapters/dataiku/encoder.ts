@@ -1,5 +1,7 @@
+import { wireId } from "../../core/id.js";
 import { compact, type Json, type JsonObject, stringifyJson } from "../../core/json.js";
-import { type ApprovalPart, type FilePart, isKind, type Part, wireId } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { ApprovalPart, FilePart, Part } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
 import { contextFields } from "../context.js";
 import { asObject } from "../fields.js";

@@ -1,6 +1,7 @@
 import type { ChatEvent } from "../../core/events.js";
+import { wireId } from "../../core/id.js";
 import type { Json, JsonObject } from "../../core/json.js";
-import { isKind, isRequest, wireId } from "../../core/parts.js";
+import { isKind, isRequest } from "../../core/kinds.js";
 import type { RunRequest, Transport } from "../../core/transport.js";
 import { readJson } from "../../wire/frames.js";
 import { send } from "../../wire/send.js";

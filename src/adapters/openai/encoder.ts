@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../core/json.js";
-import { type FilePart, isKind, type Part } from "../../core/parts.js";
+import { isKind } from "../../core/kinds.js";
+import type { FilePart, Part } from "../../core/parts.js";
 import type { RequestMessage, RunRequest } from "../../core/transport.js";
 import { CONTEXT_TITLE, contextText } from "../context.js";
 import { asObject, asObjects, asText } from "../fields.js";

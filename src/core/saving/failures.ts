@@ -1,4 +1,5 @@
-import { type ChatError, errorText } from "../options.js";
+import { errorText } from "../error-text.js";
+import type { ChatError } from "../options.js";
 import type { StorageProblem } from "../storage.js";
 
 /** Stands for the list among the ids of threads. */

@@ -1,7 +1,9 @@
 import type { Conversation } from "../conversation.js";
+import { wireId } from "../id.js";
 import { compact, type Json } from "../json.js";
+import { isKind, isRequest } from "../kinds.js";
 import type { Message } from "../message.js";
-import { isKind, isRequest, type Part, wireId } from "../parts.js";
+import type { Part } from "../parts.js";
 import { answerRequest, openRequests } from "../requests.js";
 import type { StoredMessages } from "./format/entries.js";
 

@@ -1,5 +1,5 @@
+import { isKind } from "../kinds.js";
 import type { Message } from "../message.js";
-import { isKind } from "../parts.js";
 import { messageText } from "../selectors.js";
 
 const TITLE_LENGTH = 80;

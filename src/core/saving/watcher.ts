@@ -1,4 +1,4 @@
-import type { Host } from "../options.js";
+import type { Host } from "../host.js";
 import type { ThreadStorage } from "../storage.js";
 
 interface Watched {

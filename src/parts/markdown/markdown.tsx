@@ -1,6 +1,7 @@
 import type { RootContent } from "mdast";
 import { type ReactNode, useId, useMemo, useRef } from "react";
-import { type PartFields, type SourcePart, wireId } from "../../core/parts.js";
+import { wireId } from "../../core/id.js";
+import type { PartFields, SourcePart } from "../../core/parts.js";
 import { useStableCallback, useStableJson } from "../../ui/stable.js";
 import { KeepSelection } from "../code/keep-selection.js";
 import { type Lookup, LookupContext } from "./context.js";

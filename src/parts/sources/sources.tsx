@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type PartFields, type SourcePart, type StepPart, wireId } from "../../core/parts.js";
+import { wireId } from "../../core/id.js";
+import type { PartFields, SourcePart, StepPart } from "../../core/parts.js";
 import { Boundary } from "../../ui/boundary.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState, ViewStateScope } from "../../ui/view-state.js";

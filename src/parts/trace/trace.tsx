@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
-import { type StepPart, type TracePart, wireId } from "../../core/parts.js";
+import { wireId } from "../../core/id.js";
+import type { StepPart, TracePart } from "../../core/parts.js";
 import { Disclosure } from "../../ui/disclosure.js";
 import { useUi } from "../../ui/scope.js";
 import { useNow } from "../../ui/use-now.js";

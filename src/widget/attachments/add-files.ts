@@ -1,7 +1,7 @@
+import { errorText } from "../../core/error-text.js";
 import { newId } from "../../core/id.js";
 import { compact } from "../../core/json.js";
 import { limits } from "../../core/limits.js";
-import { errorText } from "../../core/options.js";
 import type { ChatStore } from "../../core/store.js";
 import { fileFormat } from "../../parts/file/formats.js";
 import { checkKeys, warn } from "../../ui/mistakes.js";

@@ -1,5 +1,7 @@
+import { wireId } from "../../core/id.js";
+import { isKind, isRequest } from "../../core/kinds.js";
 import type { Message } from "../../core/message.js";
-import { isKind, isRequest, type Part, wireId } from "../../core/parts.js";
+import type { Part } from "../../core/parts.js";
 import { messageFlow, messageSources, type TraceBlock } from "../../core/selectors.js";
 import { figureRows } from "../../parts/chart/figure-rows.js";
 import { readFigure } from "../../parts/chart/read-figure.js";

@@ -1,7 +1,8 @@
 import { newId } from "../../id.js";
 import { compact, isObject, type Json, type JsonObject, toJson } from "../../json.js";
+import { isKind, isRequest, isTraced } from "../../kinds.js";
 import type { Message } from "../../message.js";
-import { isKind, isRequest, isTraced, type Part } from "../../parts.js";
+import type { Part } from "../../parts.js";
 import type { Head } from "./head.js";
 import { readMessage, readPart, withoutBadFields } from "./message.js";
 import { need } from "./unreadable.js";

@@ -13,8 +13,9 @@ import {
 } from "../../check-fields.js";
 import { checkPart } from "../../check-part.js";
 import { compact, isObject, type Json, type JsonObject, toJson } from "../../json.js";
+import { isKind, isRequest, isTraced } from "../../kinds.js";
 import type { Message } from "../../message.js";
-import { type CustomPart, isKind, isRequest, isTraced, type Part } from "../../parts.js";
+import type { CustomPart, Part } from "../../parts.js";
 import { isTime, STATUSES } from "./head.js";
 import { need } from "./unreadable.js";
 
