@@ -15,7 +15,7 @@ import {
   usage,
 } from "./check-fields.js";
 import type { ChatEvent } from "./events.js";
-import { isObject, toJson } from "./json.js";
+import { isObject, type JsonObject, toJson } from "./json.js";
 
 const error = shape({ ...each(text, "message code detail"), status: number });
 
@@ -54,13 +54,18 @@ export function checkEvent(given: unknown, report: Report): ChatEvent | undefine
   const fields = toJson(given);
   if (!isObject(fields)) return void report("An event must be one valid JSON object.");
   const needed = NEEDS.get(fields.type);
-  if (!needed) return void report(`Unknown event type ${JSON.stringify(fields.type)}.`);
+  if (!needed)
+    return void report(
+      `Unknown event type ${JSON.stringify(fields.type)}. A part goes in {"type":"part","part":{"kind":…}}.`,
+    );
   const event = checkFields(fields, CHECKS, (field) =>
     report(`The "${field}" of a ${fields.type} event is not valid.`),
   );
   // A model's stream has deltas with no text, which a backend passes on.
   if (needed === "text" && fields.text === null) return undefined;
   if (!(needed in event)) return void report(`A ${fields.type} event needs "${needed}".`);
+  if (event.type === "part" && event.id && !(event.part as JsonObject).id)
+    report('The "id" of a part goes inside "part".');
   // An outcome that we cannot read must not pass for success.
   if (event.type === "end" && fields.outcome != null && fields.outcome !== "" && !event.outcome) {
     return { error: { message: String(text(fields.outcome) ?? "") }, ...event, type: "end", outcome: "failed" };

@@ -23,6 +23,8 @@ import { tryParseJson } from "./parse-json.js";
 const BUILT_IN =
   /^(text|reasoning|step|draft|table|chart|graph|file|source|approval|sign-in|action|suggestions|notice|native)$/;
 
+const STATUSES = ["pending", "running", "waiting", "done", "failed", "skipped", "stopped"];
+
 /** Without one of these a view would look empty, which is worse than saying that it could not be read. */
 const CONTENT = /^(table rows|chart figure|graph (nodes|edges)|file (base64|text)|source items)$/;
 
@@ -55,16 +57,7 @@ const CHECKS: Checks = {
   icon,
   usage,
   // A failure under its other common name must not end up as done.
-  status: (value) =>
-    oneOf(
-      "pending",
-      "running",
-      "waiting",
-      "done",
-      "failed",
-      "skipped",
-      "stopped",
-    )(oneOf("error")(value) ? "failed" : value),
+  status: (value) => oneOf(...STATUSES)(oneOf("error")(value) ? "failed" : value),
   level: oneOf("info", "warning", "error"),
   method: oneOf("password", "api-key", "oauth", "device-code"),
   items: listOf((value) => {
@@ -101,7 +94,9 @@ export function checkPart(given: JsonObject, kind: string, report: Report): Json
   const { answer, edits, traceId, ...own } = fields;
   let readable = true;
   const checked = checkFields(kind === "table" ? withRows(own) : own, CHECKS, (field) => {
-    report(`The "${field}" of a ${kind} part is not valid.`);
+    report(
+      `The "${field}" of a ${kind} part is not ${field === "status" ? `one of ${STATUSES.join(", ")}` : "valid"}.`,
+    );
     readable &&= !CONTENT.test(`${kind} ${field}`);
   });
   checkSize(checked, kind);

@@ -34,7 +34,7 @@ export interface ChatOptions {
   actions?: readonly Action[];
   /** Called once for each `signal` event, and never again for a replay, a resume or a reload. */
   onSignal?: (signal: { name: string; data: Json; threadId: string }) => void;
-  /** Hears of all that goes wrong. Default: what the thread does not show is written to the console. */
+  /** Hears of all that goes wrong. Default: each is written to the console. */
   onError?: (error: ChatError) => void;
   /** Given, answers get buttons for the reader's opinion. `null` takes one back. */
   onFeedback?: (opinion: { threadId: string; message: Message; feedback: Feedback | null }) => void;

@@ -103,7 +103,7 @@ export function reducePart(message: LiveMessage, given: JsonObject, at: number, 
   const old = find(message, id, named);
   const kind = named || old?.kind;
   if (!kind) {
-    report('A part needs a "kind", or the "id" of a part to update.');
+    report(`${id ? `This answer has no part "${id}" to update. ` : ""}A new part needs a "kind".`);
     return message;
   }
   const fields = checkPart(given, kind, report);

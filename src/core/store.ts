@@ -108,7 +108,7 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
       const { onError } = host.options();
       try {
         if (onError) onError(error);
-        else if (error.source !== "run") console.warn(`agentpane: ${error.message}`, error.cause);
+        else console.warn(`agentpane: ${error.message}`, error.cause ?? "");
       } catch (thrown) {
         console.error(thrown);
       }

@@ -8,7 +8,7 @@ import type { Thread } from "./thread.js";
 export const CUT: EventOf<"end"> = {
   type: "end",
   outcome: "disconnected",
-  error: { code: "cut", message: "The connection was lost." },
+  error: { code: "cut", message: "The stream closed before the run's end event." },
 };
 
 /** Applies one event to a message, and tells the host what it should hear of. Gives whether the run goes on. */

@@ -1,6 +1,6 @@
 import { dataParts } from "../theme/data-parts.js";
 import { firstLabels } from "../theme/first-labels.js";
-import { type Theme, themeFields } from "../theme/theme.js";
+import { type Theme, themeFields, themeVariables } from "../theme/theme.js";
 import { loadLabels } from "../theme/translate.js";
 
 /** A stylesheet that a framework adds by script may come after the first render. */
@@ -62,8 +62,16 @@ export function warnOfMistakes({ theme, labels, classNames }: Checked, root: HTM
   checkChoice("theme.colorScheme", theme.colorScheme, ["inherit", "light", "dark", "system"]);
   checkChoice("theme.density", theme.density, ["comfortable", "compact"]);
   const timer = setTimeout(() => {
-    if (root?.isConnected && !getComputedStyle(root).getPropertyValue("--ap-data-width")) {
+    if (!root?.isConnected) return;
+    const token = (name: string): string => getComputedStyle(root).getPropertyValue(name);
+    if (!token("--_ap-control"))
       warn('its stylesheet is missing, so it is unstyled. Add: import "agentpane/styles.css";');
+    for (const [name, value] of Object.entries(themeVariables(theme))) {
+      const isColour = !/radius|font|shadow|width/.test(name);
+      if (isColour ? !CSS.supports("color", token(name)) : !token(name))
+        warn(
+          `theme sets ${name} to "${value}", which has no effect. Check its spelling, and that any variable in it is defined.`,
+        );
     }
   }, STYLESHEET_GRACE);
   return () => clearTimeout(timer);

@@ -75,10 +75,18 @@ export function Composer({ field, attachments }: ComposerProps): ReactNode {
           icon={Square}
           label={t("stop")}
           className="ap-stop"
+          dataPart="stop"
           onClick={({ detail }) => detail > 1 || store.stop()}
         />
       ) : (
-        <Button variant="filled" icon={ArrowUp} label={t("send")} aria-disabled={!sendable} onClick={send} />
+        <Button
+          variant="filled"
+          dataPart="send"
+          icon={ArrowUp}
+          label={t("send")}
+          aria-disabled={!sendable}
+          onClick={send}
+        />
       )}
     </div>
   );

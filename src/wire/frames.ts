@@ -67,7 +67,11 @@ async function* lineFrames(chunks: AsyncIterable<string>): AsyncIterable<Frame> 
 /** The whole of a reply as JSON, with exact numbers. */
 export async function readJson(reply: Reply): Promise<Json> {
   const data = tryParseJson(await readText(reply.text));
-  if (data === undefined) throw unreadable(reply, "one JSON value");
+  if (data === undefined)
+    throw unreadable(
+      reply,
+      /^(data|event):/m.test(reply.head) ? "these events as text/event-stream" : "one JSON value",
+    );
   return data;
 }
 

@@ -12,10 +12,10 @@ const CAUSES = {
   "rate-limited": "Too many requests",
   server: "The server failed",
   refused: "The server refused the request",
-  network: "The server could not be reached",
+  network: "The server could not be reached, or CORS blocked its reply",
   format: "The reply could not be read",
   stalled: "The server went silent",
-  cut: "The connection was lost",
+  cut: "The stream closed before the run's end event",
 };
 
 export type Cause = keyof typeof CAUSES;

@@ -1,4 +1,4 @@
-import { messageText, replay } from "agentpane/core";
+import { createChatStore, messageText, replay } from "agentpane/core";
 import { describe, expect, test, vi } from "vitest";
 import { chat, end, kinds, manual, part, step, text } from "../support/events.js";
 
@@ -72,7 +72,9 @@ describe("a run", () => {
     const { store, last, errors } = chat(replay([{ type: "txet" }, text("A"), end()]));
     await store.send({ text: "Go" });
     expect(last().status).toBe("done");
-    expect(errors).toMatchObject([{ source: "event", message: 'Unknown event type "txet".', cause: { type: "txet" } }]);
+    expect(errors).toMatchObject([
+      { source: "event", message: expect.stringContaining('type "txet"'), cause: { type: "txet" } },
+    ]);
   });
 
   test("stops at once, even when resumed and its transport ignores the abort", async () => {
@@ -309,4 +311,17 @@ describe("actions", () => {
     await store.send({ text: "Go" });
     expect([run.mock.calls.length, last().status]).toEqual([50, "waiting"]);
   });
+});
+
+test.each([
+  [{ type: "table", rows: [] }, '{"type":"part","part":{"kind"'],
+  [{ type: "part", id: "v", part: { kind: "acme.order" } }, 'goes inside "part"'],
+  [{ type: "part", part: { id: "v", progress: 1 } }, 'no part "v" to update'],
+  [step("Query", { status: "completed" }), "one of pending, running, waiting, done"],
+  [text("No end follows"), "closed before the run's end event"],
+])("a backend that sends %j is told what to write, in the console by default", async (event, fix) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  await createChatStore({ transport: replay([event]) }).send({ text: "Go" });
+  expect(warn.mock.calls[0][0]).toContain(fix);
+  warn.mockRestore();
 });

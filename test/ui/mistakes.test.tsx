@@ -24,6 +24,8 @@ test.each([
   [{ suggestions: "Revenue" }, /suggestions is ignored.*an array/],
   [{ placeholder: "Ask" }, /props\.placeholder does not exist.*labels/],
   [{ components: { Composer: "div" } }, /components\.Composer does not exist.*Footer/],
+  [{ theme: { accent: "ff0000" } }, /--ap-accent to "ff0000"/],
+  [{ theme: { radius: "var(--nowhere)" } }, /--ap-radius to "var\(--nowhere\)".*defined/],
   [{ validator: "zod" }, /validator cannot be "zod".*interpreter/],
 ])("%j is named with its fix, and the widget still works", async (props, warning) => {
   const said = warnings();
@@ -81,6 +83,34 @@ test("a missing stylesheet is named with the import that fixes it", async () => 
 test("a missing transport or url says what to write", () => {
   expect(() => createChatStore({})).toThrow('transport={http({ url: "/api/agent" })}');
   expect(() => http("/api/agent")).toThrow("needs a url");
+});
+
+test.each([
+  [{ kind: "approval", tool: "refund", args: { amount: 1 } }, /has "args".*Give it "values"/],
+  [{ kind: "file", filename: "a.csv", content: "a,b" }, /has "content".*"base64"/],
+])("%j, whose content is under a name that is not read, is named", async (part, warning) => {
+  const said = warnings();
+  await render(<AgentChat transport={replay([{ type: "part", part }])} initialPrompt="Go" />);
+  await expect.poll(said).toMatch(warning);
+});
+
+test("a theme that sets every kind of value gives no warning", async () => {
+  const said = warnings();
+  const theme = {
+    canvas: { light: "#fff", dark: "black" },
+    accent: "var(--brand)",
+    series: ["teal"],
+    radius: 0,
+    shadow: "none",
+  };
+  await render(
+    <div style={{ "--brand": "oklch(0.5 0.2 300)" }}>
+      <AgentChat transport={replay([])} theme={theme} />
+      <AgentChat transport={replay([])} theme={{ danger: "last" }} />
+    </div>,
+  );
+  await expect.poll(said).toContain("--ap-danger");
+  expect(said().split("\n")).toHaveLength(1);
 });
 
 test("a kind of part that nothing draws is named", async () => {

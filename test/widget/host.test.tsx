@@ -83,7 +83,7 @@ test("theme, labels, class names and frame slots apply, and a pale accent gets d
         transport={replay([])}
         theme={{ accent: "#ffe14d", colorScheme: "dark", radius: 2 }}
         labels={{ send: "Senden" }}
-        classNames={{ composer: "mine" }}
+        classNames={{ composer: "mine", send: "my-send" }}
         components={{ Header: () => "Top", Empty: () => "Nothing yet", Footer: () => "Bottom" }}
       />
     </Box>,
@@ -92,6 +92,8 @@ test("theme, labels, class names and frame slots apply, and a pale accent gets d
   expect([backgroundColor, color]).toEqual(["rgb(255, 225, 77)", "color(srgb-linear 0 0 0)"]);
   expect(getComputedStyle(parts("root")[0]).backgroundColor).toBe("rgb(22, 22, 21)");
   expect(getComputedStyle(document.querySelector(".mine")).borderRadius).toBe("2px");
+  await expect.element(button("Senden")).toHaveClass("my-send");
+  await expect.element(button("Senden")).toHaveAttribute("data-variant", "filled");
   expect(parts("root")[0].textContent).toMatch(/Top.*Nothing yet.*Bottom/);
 });
 

@@ -8,6 +8,7 @@ import { KeepFocus } from "../request/keep-focus.js";
 import { outcomeOf, UNDECIDED } from "../request/outcome.js";
 import { Receipt } from "../request/receipt.js";
 import { type Answering, useAnswer } from "../request/use-answer.js";
+import { warnOfStrayField } from "../values/stray-field.js";
 import { Values } from "../values/values.js";
 import { Decision } from "./decision.js";
 import { FormBody } from "./form-body.js";
@@ -136,5 +137,6 @@ function Approval(props: ApprovalProps): ReactNode {
 }
 
 export function ApprovalView(props: ApprovalProps): ReactNode {
+  warnOfStrayField("approval", props.part);
   return <Approval key={props.part.id} {...props} />;
 }

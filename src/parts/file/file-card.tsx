@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { FilePart, PartFields } from "../../core/parts.js";
 import { useUi } from "../../ui/scope.js";
+import { warnOfStrayField } from "../values/stray-field.js";
 import { FileEntry } from "./file-entry.js";
 import { fileFormat } from "./formats.js";
 import type { FileOptions } from "./options.js";
@@ -15,6 +16,7 @@ export interface FileCardProps extends FileOptions {
 
 export function FileCardView({ part: file, onRefreshFile }: FileCardProps): ReactNode {
   const { t, part } = useUi();
+  warnOfStrayField("file", file);
   const links = useLinks(onRefreshFile);
   const link = links.current(file);
   const content = useContent(file, link);

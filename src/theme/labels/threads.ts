@@ -2,9 +2,9 @@ export const threadsLabels = {
   /** Names the list, and the button that opens it. */
   threads: "Conversations",
   /** In place of an empty list. */
-  threadsNone: "Your conversations will be listed here.",
+  threadsEmpty: "Your conversations will be listed here.",
   threadsSearch: "Search by title",
-  threadsNoMatch: "No title matches.",
+  threadsNoMatches: "No title matches.",
   /** This and the next follow the title in the bar. `{count}` is the number of such threads out of view. */
   threadsOthersRunning: { one: "{count} other running", other: "{count} others running" },
   threadsOthersWaiting: { one: "{count} other needs you", other: "{count} others need you" },

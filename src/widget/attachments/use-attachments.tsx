@@ -93,7 +93,12 @@ export function useAttachments(
     dropping: enabled && dropping,
     button: enabled && (
       <>
-        <Button icon={Paperclip} label={ui.t("attachmentsAdd")} onClick={() => picker.current?.click()} />
+        <Button
+          dataPart="attach"
+          icon={Paperclip}
+          label={ui.t("attachmentsAdd")}
+          onClick={() => picker.current?.click()}
+        />
         <input
           ref={picker}
           className="ap-attach-picker"

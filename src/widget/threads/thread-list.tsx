@@ -82,7 +82,7 @@ export function ThreadList({ threads, currentId, loading, onDone }: ThreadListPr
         </ul>
       ) : (
         <p role="status" className="ap-threads-note ap-threads-none">
-          {t(wanted ? "threadsNoMatch" : loading ? "loading" : "threadsNone")}
+          {t(wanted ? "threadsNoMatches" : loading ? "loading" : "threadsEmpty")}
         </p>
       )}
       {found.length > limit && (

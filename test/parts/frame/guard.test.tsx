@@ -6,8 +6,8 @@ import { render } from "vitest-browser-react";
 afterEach(() => vi.restoreAllMocks());
 
 test.each([
-  ['a chart part has "data", which is not read. Give it "figure"', <Chart key="" part={{ data: [{ y: [1] }] }} />],
-  ['a graph part has "links", which is not read. Give it "edges"', <Graph key="" part={{ links: [] }} />],
+  ['the chart part has "data", which is not read. Give it "figure"', <Chart key="" part={{ data: [{ y: [1] }] }} />],
+  ['the graph part has "links", which is not read. Give it "edges"', <Graph key="" part={{ links: [] }} />],
   ["the rows of a table must be a list", <Table key="" part={{ rows: { sales: { 0: 4 } } }} />],
 ])("the developer is told that %s", async (hint, view) => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
