@@ -22,7 +22,7 @@ export default {
   decorators: [
     (Story, { args, globals, parameters, viewMode }) => {
       const theme = globals.accent === "default" ? args.theme : { accent: globals.accent, ...args.theme };
-      const height = viewMode === "story" ? "100vh" : 560;
+      const height = viewMode === "story" ? "100vh" : 640;
       return (
         <div
           dir={globals.direction}

@@ -17,7 +17,7 @@ const step: ChatEvent = { type: "part", part: { kind: "step", title: "Counting s
 const answer = saying(step, { type: "text", text: "Leeds has **40 crates**, enough for nine days." }, { type: "end" });
 
 export default {
-  title: "Chat/Launcher",
+  title: "Chat/ChatLauncher",
   component: ChatLauncher,
   parameters: { fill: true, docs: { story: { inline: false, height: "640px" } } },
   args: { transport: answer, shape: "popup", suggestions: ["How much stock is in Leeds?", "What is running low?"] },

@@ -7,7 +7,7 @@ type Story = StoryObj<typeof SignIn>;
 const PATIENCE = { timeout: 60_000 };
 
 export default {
-  title: "Parts/Sign-in",
+  title: "Parts/SignIn",
   component: SignIn,
   args: { onAnswer: fn(), onSignIn: fn() },
   play: ({ canvasElement }) =>
