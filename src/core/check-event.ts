@@ -2,22 +2,19 @@ import {
   type Checks,
   checkFields,
   each,
+  error,
   flag,
   icon,
   list,
-  number,
   object,
   oneOf,
   type Report,
-  shape,
   text,
   time,
   usage,
 } from "./check-fields.js";
 import type { ChatEvent } from "./events.js";
 import { isObject, type JsonObject, toJson } from "./json.js";
-
-const error = shape({ ...each(text, "message code detail"), status: number });
 
 const CHECKS: Checks = {
   ...each(text, "text id parentId runId title name cursor"),
@@ -28,7 +25,7 @@ const CHECKS: Checks = {
   usage,
   patch: list,
   outcome: oneOf("done", "waiting", "stopped", "failed", "disconnected"),
-  error: (value) => error(isObject(value) ? value : { message: value }),
+  error,
 };
 
 /** Each type of event, with the field that it cannot do without. */

@@ -66,3 +66,8 @@ export function each(check: Check, fields: string): Checks {
 const amounts = each(number, "inputTokens outputTokens calls cost durationMs");
 export const usage = shape({ ...amounts, currency: text, budget: shape(amounts) });
 export const icon = oneOf("filled", "checkmark");
+const errorFields = shape({ ...each(text, "message code detail"), status: number });
+export const error: Check = (value) => ({
+  message: "",
+  ...(errorFields(isObject(value) ? value : { message: value }) as JsonObject),
+});

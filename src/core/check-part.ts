@@ -68,7 +68,9 @@ const CHECKS: Checks = {
   }),
 };
 
-function checkSize(fields: JsonObject, kind: string): void {
+/** Throws a `LimitError` for a part that is too large. */
+export function checkSize(fields: JsonObject, kind: string): void {
+  if (!BUILT_IN.test(kind)) return;
   const sizes: [Limit, Json | undefined, number?][] = [
     ["rows", fields.rows],
     ["columns", fields.columns],
@@ -83,10 +85,7 @@ function checkSize(fields: JsonObject, kind: string): void {
   for (const inner of (fields.items ?? []) as JsonObject[]) checkSize({ ...inner, items: [] }, "file");
 }
 
-/**
- * The fields that an event may set on a part of this kind, or nothing if its content cannot be read.
- * Throws a `LimitError` for one that is too large.
- */
+/** The fields that an event may set on a part of this kind, or nothing if its content cannot be read. */
 export function checkPart(given: JsonObject, kind: string, report: Report): JsonObject | undefined {
   const { id, kind: _, runId, wireId, ...fields } = given;
   if (!BUILT_IN.test(kind)) return fields;
@@ -99,6 +98,5 @@ export function checkPart(given: JsonObject, kind: string, report: Report): Json
     );
     readable &&= !CONTENT.test(`${kind} ${field}`);
   });
-  checkSize(checked, kind);
   return readable ? checked : undefined;
 }

@@ -1,10 +1,11 @@
+import { checkParts } from "./check-messages.js";
 import { errorText } from "./error-text.js";
 import type { ChatEvent } from "./events.js";
 import type { Host } from "./host.js";
 import { newId } from "./id.js";
-import { compact, toJson } from "./json.js";
+import { compact, type Json, toJson } from "./json.js";
 import type { Message } from "./message.js";
-import type { ActionPart, Answer, Part, RequestPart } from "./parts.js";
+import type { ActionPart, Answer, RequestPart } from "./parts.js";
 import type { LiveMessage } from "./reduce-trace.js";
 import { answerRequest, cancelRequests, openRequests, unsentAnswers } from "./requests.js";
 import { abandon, beginRun, resetRun, resumeRun } from "./run.js";
@@ -66,13 +67,16 @@ export class Conversation {
   /** Asks a question at the end of the thread or, with `replaces`, on a new branch beside an earlier one. */
   async ask({ text, attachments = [] }: Question, replaces?: Message): Promise<void> {
     if (!text.trim() && attachments.length === 0) return;
+    const files = checkParts(
+      toJson(attachments.map((file, index) => ({ ...file, id: `file#${index}`, kind: "file" }))) as Json[],
+      (message) => this.host.report({ source: "host", message }),
+    );
     this.stop();
     // Its run may still be going on, and be billed, on the backend.
     if (this.thread.last?.status === "disconnected" && this.thread.last.run) this.cancel();
     const last = replaces ? undefined : this.thread.last;
     const answers = last ? unsentAnswers(cancelRequests(last)) : (replaces?.answers ?? []);
     if (last?.role === "assistant" && (last.status === "waiting" || answers.length > 0)) this.put(abandon(last));
-    const files = attachments.map((file, index): Part => compact({ ...file, id: `file#${index}`, kind: "file" }));
     const question: Message = {
       id: newId(),
       role: "user",
@@ -125,9 +129,10 @@ export class Conversation {
       const restored = resetRun(message as LiveMessage);
       return this.run(restored, [...(message.run.answers ?? []), ...(restored.answers ?? [])], { continues: true });
     }
-    if (isLast && message.parts.length === 0) this.thread.remove(message);
     const question = this.thread.get(message.parentId);
-    if (question) await this.reply(question, message);
+    if (!question) return;
+    if (isLast && message.parts.length === 0) this.thread.remove(message);
+    await this.reply(question, message);
   }
 
   async answer(answer: Answer): Promise<void> {

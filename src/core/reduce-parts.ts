@@ -1,5 +1,5 @@
 import { text as checkText, type Report } from "./check-fields.js";
-import { checkPart } from "./check-part.js";
+import { checkPart, checkSize } from "./check-part.js";
 import type { EventOf } from "./events.js";
 import { wireId } from "./id.js";
 import { compact, type JsonObject } from "./json.js";
@@ -108,6 +108,7 @@ export function reducePart(message: LiveMessage, given: JsonObject, at: number, 
   }
   const fields = checkPart(given, kind, report);
   if (!fields) return add(message, "notice", { level: "warning", code: "unreadable" }, undefined, at);
+  checkSize(fields, kind);
   return old ? merge(message, old, fields, at) : add(message, kind, fields, id, at);
 }
 

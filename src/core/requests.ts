@@ -27,7 +27,7 @@ export function answerRequest(message: Message, request: RequestPart, given: Ans
   });
   const record = (parts: readonly Part[]): Part[] =>
     parts.map((part) => {
-      if (part.id === request.id) return compact({ ...part, edits: undefined, answer }) as Part;
+      if (part.id === request.id && isRequest(part)) return compact({ ...part, edits: undefined, answer }) as Part;
       const skipped = !approved && isKind(part, "step") && part.status === "waiting" && wireId(part) === request.stepId;
       return skipped ? { ...part, status: "skipped" } : part;
     });

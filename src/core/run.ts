@@ -61,7 +61,12 @@ export function noteSignal(message: LiveMessage, name: string, data: Json = null
 function addUsage(total: Usage, more: Usage): Usage {
   const sums = Object.entries(more).map(([field, value]) => {
     const earlier = total[field as keyof Usage];
-    return [field, typeof earlier === "number" && typeof value === "number" ? Math.min(earlier + value, 1e300) : value];
+    return [
+      field,
+      typeof earlier === "number" && typeof value === "number"
+        ? Math.max(-1e300, Math.min(earlier + value, 1e300))
+        : value,
+    ];
   });
   return { ...total, ...Object.fromEntries(sums) };
 }

@@ -4,7 +4,7 @@ import { isKind, isRequest, isTraced } from "../../kinds.js";
 import type { Message } from "../../message.js";
 import type { Part } from "../../parts.js";
 import type { Head } from "./head.js";
-import { readMessage, readPart, withoutBadFields } from "./message.js";
+import { readMessage, readPart, writeMessage, writePart } from "./message.js";
 import { need } from "./unreadable.js";
 
 const MESSAGE = "message:";
@@ -43,11 +43,11 @@ export function writeEntries(
       continue;
     }
     const keys = new Map<Part, string>();
-    const pack = (part: Part): Part | string => {
-      if (!standsAlone(part)) return withoutBadFields(part);
+    const pack = (part: Part): Json => {
+      if (!standsAlone(part)) return writePart(toJson(part, WRAPPING));
       const written = keys.get(part) ?? old?.keys.get(part);
       const key = written ?? `part:${newId()}`;
-      if (!written) entries.set(key, toJson(withoutBadFields(part), WRAPPING));
+      if (!written) entries.set(key, writePart(toJson(part, WRAPPING)));
       keys.set(part, key);
       return key;
     };
@@ -55,7 +55,7 @@ export function writeEntries(
     const before = run?.before && { ...run.before, parts: run.before.parts.map(pack) };
     const packed = compact({ ...fields, parts: parts.map(pack), run: run && compact({ ...run, before }) });
     const order = old?.order ?? ++lastOrder;
-    entries.set(MESSAGE + message.id, toJson({ order, revision, message: packed }, WRAPPING));
+    entries.set(MESSAGE + message.id, { order, revision, message: writeMessage(toJson(packed, WRAPPING)) });
     next.set(message.id, { message, order, revision, keys });
   }
   for (const [id, old] of known) {
@@ -86,7 +86,7 @@ function readEntry(entry: Json, entries: JsonObject, old: StoredMessage | undefi
 
 /**
  * What a storage holds, after loading `entries`, oldest message first: either all of a thread's, or those that have changed.
- * A message that has not changed keeps its identity. Thmessages for a thread that is damaged.
+ * A message that has not changed keeps its identity. Throws for a thread that is damaged.
  */
 export function readEntries(known: StoredMessages, head: Head, entries: unknown, whole: boolean): StoredMessages {
   need(isObject(entries), "it has no entries");
