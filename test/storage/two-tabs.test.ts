@@ -31,6 +31,21 @@ describe.each([
     expect(versions.sort()).toEqual(["Go,Hi,Left,LL", "Go,Hi,Right,RR"]);
   });
 
+  test("keep what one asked after an empty answer that the other tries again", async () => {
+    const { storage, one, two } = await pair();
+    void one.store.send({ text: "Next" });
+    void two.store.retry();
+    await (await one.run(1)).emit(text("LL"), end());
+    await (await two.run(0)).emit(text("RR"), end());
+    await isStored(storage, idOf(one), "LL");
+    const { store, texts } = await reload(storage, one, "RR");
+    const versions = Object.keys(store.getState().branches).map((id) => {
+      store.showBranch({ id });
+      return texts().join();
+    });
+    expect(versions.sort()).toEqual(["Go,,Next,LL", "Go,RR"]);
+  });
+
   test("send one answer to a request that both answer at once", async () => {
     const { one, two, answers } = await pair(part("approval", { id: "a1" }));
     void one.store.answer({ id: "a1", decision: "approve" });

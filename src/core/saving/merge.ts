@@ -44,10 +44,12 @@ function mergeMessage(base: Message | undefined, ours: Message, theirs: Message,
 
 /** Brings what another tab saved into a thread, and loses nothing that this one has yet to save. */
 export function mergeInto({ thread, running }: Conversation, before: StoredMessages, after: StoredMessages): void {
+  const parents = new Set([...after.values()].map(({ message }) => message.parentId));
   for (const [id, { message: theirs }] of after) {
     const base = before.get(id)?.message;
-    if (theirs === base) continue;
     const ours = thread.get(id);
+    // A message that this tab has removed comes back if another has gone on from it.
+    if (theirs === base && (ours || !parents.has(id))) continue;
     const writing = running && ours === thread.last;
     thread.put(ours && (ours !== base || writing) ? mergeMessage(base, ours, theirs, writing) : theirs);
   }
