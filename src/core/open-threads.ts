@@ -1,3 +1,4 @@
+import { text } from "./check-fields.js";
 import { checkMessages } from "./check-messages.js";
 import { Conversation } from "./conversation.js";
 import { errorText } from "./error-text.js";
@@ -32,8 +33,10 @@ export class OpenThreads {
 
   constructor(host: Host, threadId?: string, messages?: readonly Message[]) {
     this.host = host;
-    this.pinned = threadId !== undefined;
-    this.current = this.conversation(threadId, this.checked(messages));
+    // A host with no types may give a number or `null`, and a thread stored under either would be damaged.
+    const id = text(threadId ?? null) as string | undefined;
+    this.pinned = id !== undefined;
+    this.current = this.conversation(id, this.checked(messages));
   }
 
   get loading(): boolean {

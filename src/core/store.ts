@@ -207,7 +207,7 @@ export function createChatStore(own: ChatStoreOptions): ChatStore {
     async openThread({ id }) {
       threads.start();
       await (threads.saver || host.options().storage
-        ? threads.load(() => threads.saver?.open(id))
+        ? threads.load(() => threads.saver?.open(`${id}`))
         : threads.whenLoaded(() => threads.show(id)));
     },
     renameThread: ({ id, title }) => threads.whenLoaded(() => threads.saver?.rename(id, title)),

@@ -51,3 +51,16 @@ test("tokens are saved in batches, without the earlier messages or the table bef
   expect(storage.saves.length).toBeLessThan(50);
   expect(JSON.stringify(storage.saves)).not.toMatch(/Bulk|Settled|Earlier/);
 });
+
+test.each([
+  ["a number", { threadId: 42 }, () => {}],
+  ["null", { threadId: null }, () => {}],
+  ["a number, to openThread", {}, (store) => store.openThread({ id: 42 })],
+])("a thread whose id was given as %s opens again", async (_, options, prepare) => {
+  const storage = memoryStorage();
+  const tab = await openTab(storage, {}, options);
+  await prepare(tab.store);
+  await tab.ask("Go", text("Fine"), end());
+  const { texts, errors } = await reload(storage, tab, "Fine", {}, options);
+  expect([texts(), errors]).toEqual([["Go", "Fine"], []]);
+});
