@@ -30,8 +30,9 @@ export function checkParts(given: readonly unknown[], report: Report): Part[] {
   const parts = new Map<string, Part>();
   for (const item of given) {
     const named = checkFields(Object(item), NAMES) as CustomPart;
-    const { kind, runId, wireId, answer, edits, traceId } = named;
+    const { kind, runId, answer, edits, traceId } = named;
     const id = freeId(parts, "part", named.id);
+    const wireId = named.wireId || (id === named.id ? undefined : named.id);
     if (!kind) report(`Part "${id}" needs a "kind".`);
     const fields = kind && checkPart(Object(item), kind, report);
     const part = fields

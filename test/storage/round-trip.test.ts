@@ -123,6 +123,10 @@ test.each([
     { messages: [{ role: "assistant", parts: [], status: "failed" }], calls: [{ name: "retry", pick: 0 }] },
   ],
   [
+    "the answer to a host's request whose wireId is blank",
+    { messages: [{ role: "assistant", parts: [{ kind: "approval", wireId: "" }] }], calls: [APPROVE] },
+  ],
+  [
     "a host's table that is over a limit",
     { messages: [{ role: "assistant", parts: [{ kind: "table", columns: Array(2001).fill("c") }] }], ...NO_CALLS },
   ],
@@ -146,7 +150,7 @@ test("a host's messages and parts that share an id are all kept, and are read as
       error: { message: "Timeout" },
       parts: [
         { id: "1", rows: [[{ $number: "18446744073709551616" }]] },
-        { id: "part#1", text: "" },
+        { id: "part#1", wireId: "1", text: "" },
       ],
     },
   ]);
