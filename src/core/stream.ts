@@ -11,6 +11,9 @@ export const CUT: EventOf<"end"> = {
   error: { code: "cut", message: "The stream closed before the run's end event." },
 };
 
+/** Events that arrive together are applied in one task, so after this much work the page gets a turn. */
+const MOST_BUSY_MS = 250;
+
 /** Applies one event to a message, and tells the host what it should hear of. Gives whether the run goes on. */
 export function applyEvent(thread: Thread, id: string, event: ChatEvent, host: Host): boolean {
   const message = thread.get(id);
@@ -39,10 +42,17 @@ export async function readStream(
   signal: AbortSignal,
 ): Promise<boolean> {
   let any = false;
+  let busy = 0;
   try {
     for await (const event of await open()) {
       any = true;
+      const began = Date.now();
       if (signal.aborted || !apply(event)) return true;
+      busy += Date.now() - began;
+      if (busy > MOST_BUSY_MS) {
+        busy = 0;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
     }
     if (any && !signal.aborted) apply(CUT);
     return any;
