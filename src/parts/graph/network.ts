@@ -71,13 +71,15 @@ export function readFields(item: Json, kind: Group["kind"]): Fields {
   const [from = null, to = null] = listAt(item);
   const fields = fieldsOf(item);
   const group = text(fields.group ?? fields.group_id ?? fields.groupLabel ?? fields.group_name);
-  const extra = Object.entries(fields).filter(([key]) => !KNOWN.test(key) && !(kind === "edge" && ENDS.test(key)));
+  const extra = Object.keys(fields).filter((key) => !(kind === "edge" && ENDS.test(key)) && !KNOWN.test(key));
+  const given = objectAt(fields.properties);
   return {
     id: fields.id ?? null,
     label: text(fields.label),
     group,
     groupLabel: text(fields.groupLabel ?? fields.group_name) || group,
-    properties: { ...Object.fromEntries(extra), ...objectAt(fields.properties) },
+    properties:
+      extra.length > 0 ? { ...Object.fromEntries(extra.map((key) => [key, fields[key] ?? null])), ...given } : given,
     source: fields.source ?? fields.src ?? fields.from ?? from,
     target: fields.target ?? fields.dst ?? fields.to ?? to,
   };
@@ -103,11 +105,15 @@ export function readNetwork(sentNodes: readonly Json[], sentEdges: readonly Json
     nodes.set(key, { key, id, label, group: join(fields, "node"), properties, edges: [] });
   }
 
+  // Writing out a key for each end of each edge is most of the cost of a large graph.
+  const found = new Map<Json, Node>();
   // 7 finds "7" and the reverse, unless there is a node of each.
   const find = (id: Json): Node | undefined => {
-    const [asText, asNumber] = [nodes.get(`text ${text(id)}`), nodes.get(`number ${text(id)}`)];
     if (id === null) return undefined;
-    return typeof id === "string" ? (asText ?? asNumber) : (asNumber ?? asText);
+    const [own, other] = typeof id === "string" ? ["text", "number"] : ["number", "text"];
+    const node = found.get(id) ?? nodes.get(`${own} ${text(id)}`) ?? nodes.get(`${other} ${text(id)}`);
+    if (node) found.set(id, node);
+    return node;
   };
   const edges: Edge[] = [];
   for (const [index, item] of sentEdges.entries()) {
