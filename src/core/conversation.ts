@@ -238,7 +238,7 @@ export class Conversation {
   }
 
   private async perform(messageId: string, request: ActionPart): Promise<void> {
-    const { id, name, input = null } = request;
+    const { id, name = "", input = null } = request;
     const action = this.host.options().actions?.find((each) => each.name === name);
     this.runningActions = [...this.runningActions, id];
     this.host.changed();

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../core/json.js";
+import { type Json, type JsonObject, valueText } from "../../core/json.js";
 import type { Translate } from "../../theme/translate.js";
 import { type Figure, listAt, objectAt, titleText, traceType } from "../plot/figure.js";
 import { plainText } from "../plot/markup.js";
@@ -54,7 +54,7 @@ function traceColumns(trace: JsonObject, layout: JsonObject): Column[] {
   }
   if (Array.isArray(trace.dimensions)) {
     return list("dimensions").map((item, at) => [
-      plainText(String(objectAt(item).label ?? at + 1)),
+      plainText(valueText(objectAt(item).label ?? at + 1)),
       listAt(objectAt(item).values),
     ]);
   }

@@ -4,8 +4,11 @@ import { inertMarkup } from "./markup.js";
 
 const IDENTITIES = /^(x|y|theta|labels|ids|parents|locations|categoryarray|tickvals)$/;
 const SHOWN_AS_TEXT = /^(text|hovertext|ticktext|customdata|meta|name|label|labels|ids|parents|categoryarray)$/;
+const PER_POINT = /^(x|y|z|r|theta|values|labels|ids|parents|locations|categoryarray|text|hovertext|ticktext)$/;
 /** These hold the author's own keys, where "title" is not Plotly's attribute. */
 const FREE_FORM = /^(customdata|meta|geojson|labelalias)$/;
+
+const isRecord = (value: Json): boolean => isObject(value) && !isExactNumber(value);
 
 const isLongInteger = (value: Json): boolean => isExactNumber(value) && /^-?\d+$/.test(value.$number);
 
@@ -55,6 +58,9 @@ function withNamedArguments(control: JsonObject): JsonObject {
 
 function change(value: Json, name: string): Json | undefined {
   if (FREE_FORM.test(name)) return rewrite(value, drawableValue, name);
+  // Plotly would name every such point "[object Object]", and add them up as one.
+  if (Array.isArray(value) && PER_POINT.test(name) && value.some(isRecord))
+    return value.map((item) => rewrite(isRecord(item) ? valueText(item) : item, change, name));
   // Plotly 3 drops a bare title without a word, and people and models still write them.
   if (name === "title" && typeof value === "string") return { text: inertMarkup(value, false) };
   if (/^(buttons|steps)$/.test(name) && isObject(value)) return rewrite(withNamedArguments(value), change);

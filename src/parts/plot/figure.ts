@@ -1,4 +1,4 @@
-import { isExactNumber, isObject, type Json, type JsonObject } from "../../core/json.js";
+import { isExactNumber, isObject, type Json, type JsonObject, valueText } from "../../core/json.js";
 
 /** A Plotly figure with its binary arrays decoded. Nothing else about it has been changed. */
 export interface Figure {
@@ -12,7 +12,7 @@ export const objectAt = (value: Json | undefined): JsonObject =>
 
 export const listAt = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : []);
 
-export const traceType = (trace: JsonObject): string => String(trace.type ?? "scatter");
+export const traceType = (trace: JsonObject): string => valueText(trace.type ?? "scatter");
 
 /** A title's text, whether it is written as `{ text }` or, as before Plotly 3, bare. */
 export function titleText(title: Json | undefined): string {
