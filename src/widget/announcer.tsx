@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Message } from "../core/message.js";
 import { openRequests } from "../core/requests.js";
 import { describeFailure } from "../parts/notice/failure.js";
+import { clip } from "../parts/values/values.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import type { Translate } from "../theme/translate.js";
 import { useUi } from "../ui/scope.js";
@@ -50,7 +51,7 @@ export function Announcer(): ReactNode {
         .join(" ")
         .slice(0, SPOKEN_LENGTH);
     };
-    setSaid(news(last, t, shownText));
+    setSaid(clip(news(last, t, shownText)));
   }, [moment]);
   return (
     <div ref={region} role="status" className="ap-spoken">

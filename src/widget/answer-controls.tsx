@@ -3,6 +3,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import type { Feedback, Message } from "../core/message.js";
 import { messageText } from "../core/selectors.js";
 import { usageText } from "../parts/trace/usage.js";
+import { clip } from "../parts/values/values.js";
 import { useChatStore } from "../react/hooks.js";
 import { Button } from "../ui/button.js";
 import { CopyButton } from "../ui/copy-button.js";
@@ -75,7 +76,7 @@ export function AnswerControls({
           {status === "stopped" && <span className="ap-meta ap-controls-note">{t("stopped")}</span>}
           {justRated && feedback?.comment && <span className="ap-meta ap-controls-note">{t("feedbackThanks")}</span>}
         </div>
-        {usage && <bdi {...part("usage", "ap-meta ap-usage")}>{usageText(usage, ui)}</bdi>}
+        {usage && <bdi {...part("usage", "ap-meta ap-usage")}>{clip(usageText(usage, ui))}</bdi>}
       </div>
       {justRated && feedback && !feedback.comment && <CommentForm id={id} rating={feedback.rating} />}
     </>

@@ -8,6 +8,7 @@ import { StatusLine } from "../parts/trace/status-line.js";
 import { TraceView } from "../parts/trace/trace.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Boundary } from "../ui/boundary.js";
+import { useFold } from "../ui/fold.js";
 import { useUi } from "../ui/scope.js";
 import { useStableCallback } from "../ui/stable.js";
 import { useViewState, ViewStateScope } from "../ui/view-state.js";
@@ -17,6 +18,10 @@ import { PartView } from "./part-view.js";
 import { useSettings } from "./settings.js";
 import { DrawFailed, useHostView } from "./slot.js";
 import { Suggestions } from "./suggestions.js";
+
+/** A longer answer folds its middle. Its end stays, since that is what is being written. */
+const FIRST_ITEMS = 150;
+const LAST_ITEMS = 50;
 
 /** Keeps the identity of a list for as long as its items keep theirs. */
 function useSameItems<T>(items: readonly T[]): readonly T[] {
@@ -37,6 +42,8 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   const broken = status === "failed" || status === "disconnected";
 
   const items = messageFlow(message);
+  const tail = items.length - LAST_ITEMS;
+  const [shown, more] = useFold("flow", tail, FIRST_ITEMS);
   const found = useSameItems(messageSources(message));
   const files = useSameItems(messageDownloads(message));
   const steps = useSameItems(found.length > 0 ? message.parts.filter((part) => isKind(part, "step")) : []);
@@ -76,7 +83,9 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   return (
     <>
       {items.map(({ trace, part }, index) =>
-        trace ? (
+        index >= shown && index < tail ? (
+          index === shown && more
+        ) : trace ? (
           <ViewStateScope key={`trace ${trace.id}`} name={`trace ${trace.id}`}>
             <Boundary fallback={<DrawFailed />} resetKey={message}>
               <TraceView

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { ActionPart, BuiltInPart, Part } from "../core/parts.js";
 import { type MarkdownProps, MarkdownView } from "../parts/markdown/markdown.js";
 import { NoticeView } from "../parts/notice/notice.js";
+import { clip } from "../parts/values/values.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Boundary } from "../ui/boundary.js";
 import { warn } from "../ui/mistakes.js";
@@ -56,7 +57,7 @@ function BuiltIn({ part: given, ...prose }: PartViewProps): ReactNode {
       return <NoticeView part={part} />;
     default:
       warn(`nothing draws parts of the kind "${given.kind}". Check its spelling, or add it to the renderers prop.`);
-      return <div {...ui.part("unknown", "ap-meta")}>{ui.t("unknownPart", { kind: given.kind })}</div>;
+      return <div {...ui.part("unknown", "ap-meta")}>{ui.t("unknownPart", { kind: clip(given.kind) })}</div>;
   }
 }
 

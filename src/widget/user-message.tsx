@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { isInFlow } from "../core/kinds.js";
 import type { Message } from "../core/message.js";
 import { messageText } from "../core/selectors.js";
+import { Brief } from "../parts/values/values.js";
 import { useChatState, useChatStore } from "../react/hooks.js";
 import { Button } from "../ui/button.js";
 import { useUi } from "../ui/scope.js";
@@ -12,6 +13,9 @@ import { sendsOnEnter } from "./enter.js";
 import { PartView } from "./part-view.js";
 import { useSettings } from "./settings.js";
 import { useHostView } from "./slot.js";
+
+/** In characters. A longer one is a pasted file, and is folded. */
+const LONGEST_QUESTION = 20_000;
 
 /** A user's words, shown exactly as they were typed, with their files. */
 export function UserMessage({ message }: { message: Message }): ReactNode {
@@ -66,7 +70,7 @@ export function UserMessage({ message }: { message: Message }): ReactNode {
           </div>
           {text && (
             <div dir="auto" {...part("question", "ap-question-text")}>
-              {text}
+              <Brief text={text} most={LONGEST_QUESTION} />
             </div>
           )}
         </div>

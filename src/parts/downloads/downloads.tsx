@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { FilePart, PartFields, TablePart } from "../../core/parts.js";
 import { Button } from "../../ui/button.js";
 import { safeFileName } from "../../ui/file-name.js";
+import { useFold } from "../../ui/fold.js";
 import { warn } from "../../ui/mistakes.js";
 import { saveFile } from "../../ui/save-file.js";
 import { type Ui, useUi } from "../../ui/scope.js";
@@ -19,6 +20,8 @@ import type { CsvOptions } from "../grid/options.js";
 import { tableProblem } from "../grid/problem.js";
 import { type Archivable, type Archive, Archives } from "./archive.js";
 import { distinctNames } from "./names.js";
+
+const ROWS_AT_ONCE = 100;
 
 type FileFields = Omit<FilePart, "id">;
 type TableFields = Omit<TablePart, "id">;
@@ -72,6 +75,7 @@ export function DownloadsView({ parts = [], csvBom, onRefreshFile }: DownloadsPr
   if (parts.some((part) => !part.kind))
     warn('Downloads left out a part with no kind. Give it kind: "file" or "table".');
   const offered = parts.filter((part) => part.kind === "file" || part.kind === "table");
+  const [shown, more] = useFold("downloads", offered.length, ROWS_AT_ONCE);
   const names = distinctNames(
     offered.map((part) =>
       part.kind === "table" ? safeFileName(String(part.title ?? ""), t("tableName"), "csv") : fileFormat(part, t).name,
@@ -96,7 +100,7 @@ export function DownloadsView({ parts = [], csvBom, onRefreshFile }: DownloadsPr
         <p className="ap-meta">{t("downloadsEmpty")}</p>
       ) : (
         <ul className="ap-downloads-list">
-          {entries.map(({ part, name }) => (
+          {entries.slice(0, shown).map(({ part, name }) => (
             <li key={name} className="ap-downloads-row">
               {part.kind === "table" ? (
                 <TableRow table={part} name={name} csvBom={csvBom} />
@@ -107,6 +111,7 @@ export function DownloadsView({ parts = [], csvBom, onRefreshFile }: DownloadsPr
           ))}
         </ul>
       )}
+      {more}
       {archives.length > 0 && <Archives archives={archives} />}
     </div>
   );

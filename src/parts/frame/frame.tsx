@@ -5,6 +5,7 @@ import { Dialog } from "../../ui/dialog.js";
 import { Menu, type MenuItem } from "../../ui/menu.js";
 import { useUi } from "../../ui/scope.js";
 import { type Tab, Tabs } from "../../ui/tabs.js";
+import { Brief, clip } from "../values/values.js";
 
 export type FrameKind = "table" | "chart" | "graph";
 
@@ -46,12 +47,16 @@ export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
       <div className="ap-frame-heading">
         {title && (
           <div className="ap-frame-title">
-            <bdi>{title}</bdi>
+            <bdi>
+              <Brief text={title} />
+            </bdi>
           </div>
         )}
         {description && (
           <div className="ap-meta">
-            <bdi>{description}</bdi>
+            <bdi>
+              <Brief text={description} />
+            </bdi>
           </div>
         )}
       </div>
@@ -81,12 +86,12 @@ export function Frame<View extends string>(props: FrameProps<View>): ReactNode {
   );
 
   return (
-    <figure {...part(kind, "ap-frame", view)} aria-label={title || name} style={{ minBlockSize: heldHeight }}>
+    <figure {...part(kind, "ap-frame", view)} aria-label={clip(title || name)} style={{ minBlockSize: heldHeight }}>
       {head(false)}
       {heldHeight === undefined ? (
         body(false)
       ) : (
-        <Dialog label={title || name} onClose={() => setHeldHeight(undefined)}>
+        <Dialog label={clip(title || name)} onClose={() => setHeldHeight(undefined)}>
           <div className="ap-frame ap-frame-expanded">
             {head(true)}
             {body(true)}

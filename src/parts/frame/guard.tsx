@@ -3,6 +3,7 @@ import { Boundary } from "../../ui/boundary.js";
 import { useUi } from "../../ui/scope.js";
 import { ViewStateScope } from "../../ui/view-state.js";
 import { warnOfStrayField } from "../values/stray-field.js";
+import { Brief } from "../values/values.js";
 import type { FrameKind } from "./frame.js";
 
 /** Stands in for a frame whose content cannot be shown. */
@@ -11,7 +12,9 @@ export function Refusal({ kind, title, reason }: { kind: FrameKind; title: unkno
     <div {...useUi().part(kind, "ap-frame", "failed")}>
       {typeof title === "string" && title && (
         <div className="ap-frame-title">
-          <bdi>{title}</bdi>
+          <bdi>
+            <Brief text={title} />
+          </bdi>
         </div>
       )}
       <p role="alert" className="ap-problem">

@@ -5,6 +5,7 @@ import { memo, type ReactNode, useContext } from "react";
 import Markdown, { type ExtraProps } from "react-markdown";
 import { useUi } from "../../ui/scope.js";
 import { Code } from "../code/code.js";
+import { Brief } from "../values/values.js";
 import { LookupContext } from "./context.js";
 import { dress, shortness } from "./dress.js";
 import { Formula } from "./formula.js";
@@ -30,12 +31,15 @@ const LIMIT_LABELS = {
   marks: "markdownTooManyMarks",
 } as const;
 
+/** In characters. A longer stretch is folded, since it is laid out in one piece. */
+const LONGEST_PLAIN = 200_000;
+
 function PlainText({ node: { value, limit } }: { node: Plain }): ReactNode {
   const { t } = useUi();
   return (
     <span className="ap-markdown-plain">
       <span className="ap-markdown-plain-note">{t(LIMIT_LABELS[limit], { limit: markdownLimits[limit] })}</span>
-      {value}
+      <Brief text={value} most={LONGEST_PLAIN} />
     </span>
   );
 }

@@ -6,6 +6,7 @@ import type { LabelName } from "../../theme/labels.js";
 import type { Translate } from "../../theme/translate.js";
 import { Icon } from "../../ui/icon.js";
 import { useUi } from "../../ui/scope.js";
+import { Brief } from "../values/values.js";
 
 export interface NoticeProps {
   /** The notice to show. */
@@ -53,7 +54,9 @@ export function NoticeView({ part: notice }: NoticeProps): ReactNode {
   return (
     <div {...part("notice", "ap-notice", level)}>
       <Icon of={ICONS.get(level) ?? Info} className="ap-notice-mark" />
-      <bdi className="ap-notice-text">{describeNotice(notice, t)}</bdi>
+      <bdi className="ap-notice-text">
+        <Brief text={describeNotice(notice, t)} />
+      </bdi>
     </div>
   );
 }

@@ -13,7 +13,7 @@ import type { CsvOptions } from "../grid/options.js";
 import { MarkdownView } from "../markdown/markdown.js";
 import type { PlotOptions } from "../plot/options.js";
 import { TableView } from "../table/table.js";
-import { LongText, Values } from "../values/values.js";
+import { Brief, clip, LongText, Values } from "../values/values.js";
 import { SourceLink } from "./source-link.js";
 
 const TYPE_LABELS = new Map<string, LabelName>([
@@ -29,7 +29,7 @@ const typeOf = (item: SourceItem): string => (item.type || "info").toLowerCase()
 
 export function typeLabel(item: SourceItem, t: Translate): string {
   const label = TYPE_LABELS.get(typeOf(item));
-  return label ? t(label) : item.type;
+  return label ? t(label) : clip(item.type);
 }
 
 function Picture({ item }: { item: SourceItem }): ReactNode {
@@ -72,7 +72,13 @@ export function Item({ item, ...options }: CsvOptions & PlotOptions & { item: So
       <div className="ap-meta ap-source-type">{typeLabel(item, t)}</div>
       {(linked || (title && !hasTable)) && (
         <div className="ap-source-item-title">
-          {linked ? <SourceLink url={url} title={title} /> : <bdi>{title}</bdi>}
+          {linked ? (
+            <SourceLink url={url} title={title} />
+          ) : (
+            <bdi>
+              <Brief text={title ?? ""} />
+            </bdi>
+          )}
         </div>
       )}
       {hasPicture && (

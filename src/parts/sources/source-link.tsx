@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useUi } from "../../ui/scope.js";
 import { NO_ORIGIN } from "../../ui/url.js";
+import { clip } from "../values/values.js";
 
 /** A title that leads to its URL, with the site beside it since a title can claim anything. */
 export function SourceLink({ url, title }: { url: string; title: string | undefined }): ReactNode {
@@ -9,7 +10,7 @@ export function SourceLink({ url, title }: { url: string; title: string | undefi
   if (verdict.access === "refused") {
     return (
       <>
-        <bdi>{title || url}</bdi> <span className="ap-meta ap-source-site">{t("linkUnavailable")}</span>
+        <bdi>{clip(title || url)}</bdi> <span className="ap-meta ap-source-site">{t("linkUnavailable")}</span>
       </>
     );
   }
@@ -17,7 +18,7 @@ export function SourceLink({ url, title }: { url: string; title: string | undefi
   return (
     <>
       <a className="ap-link ap-source-link" href={verdict.url} target="_blank" rel="noopener noreferrer">
-        <bdi>{title || url}</bdi>
+        <bdi>{clip(title || url)}</bdi>
       </a>{" "}
       {title && origin !== NO_ORIGIN && <bdi className="ap-meta ap-source-site">{host.replace(/^www\./, "")}</bdi>}
     </>

@@ -6,6 +6,7 @@ import { useUi } from "../../ui/scope.js";
 import { useViewState, ViewStateScope } from "../../ui/view-state.js";
 import type { CsvOptions } from "../grid/options.js";
 import type { PlotOptions } from "../plot/options.js";
+import { clip } from "../values/values.js";
 import { Item, typeLabel } from "./item.js";
 import type { SourceOptions } from "./options.js";
 import { SourceLink } from "./source-link.js";
@@ -39,7 +40,7 @@ export function Source({ source, number, startsOpen, cited, onSourceClick, ...op
   const items = source.items ?? [];
   const only = items.length === 1 ? items[0] : undefined;
   const title = source.title || only?.title;
-  const name = <bdi>{title || t("sourceUntitled", { number })}</bdi>;
+  const name = <bdi>{clip(title || t("sourceUntitled", { number }))}</bdi>;
   const summary = only ? typeLabel(only, t) : t("sourceItems", { count: items.length });
   const drawn = items.slice(0, shown).map((item, index) => ({ item, place: `item ${index}` }));
   return (

@@ -6,6 +6,7 @@ import { useUi } from "../../ui/scope.js";
 import { useViewState, ViewStateScope } from "../../ui/view-state.js";
 import type { CsvOptions } from "../grid/options.js";
 import type { PlotOptions } from "../plot/options.js";
+import { clip } from "../values/values.js";
 import type { SourceOptions } from "./options.js";
 import { Source } from "./source.js";
 
@@ -46,7 +47,7 @@ export function SourcesView({ sources = [], steps, cited, ...options }: SourcesP
           <div key={stepId}>
             {heading && (
               <div className="ap-meta ap-sources-heading">
-                <bdi>{heading}</bdi>
+                <bdi>{clip(heading)}</bdi>
               </div>
             )}
             <ol className="ap-sources-list" aria-label={heading}>

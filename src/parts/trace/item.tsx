@@ -2,6 +2,7 @@ import { type CSSProperties, memo, type ReactNode } from "react";
 import type { TracePart } from "../../core/parts.js";
 import { useUi } from "../../ui/scope.js";
 import { MarkdownView } from "../markdown/markdown.js";
+import { clip } from "../values/values.js";
 import type { Detail } from "./detail.js";
 import { Mark } from "./mark.js";
 import { Step } from "./step.js";
@@ -36,7 +37,7 @@ export const Item = memo(function Item({ part: item, depth, streaming, custom, .
           <>
             <Mark status={state} icon={item.icon} />
             <div className="ap-step-title">
-              <bdi>{item.title || t("drafting")}</bdi>
+              <bdi>{clip(item.title || t("drafting"))}</bdi>
               {!streaming && <span className="ap-step-aside ap-draft-only"> · {t("draftOnly")}</span>}
             </div>
           </>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useUi } from "../../ui/scope.js";
 import { useNow } from "../../ui/use-now.js";
+import { clip } from "../values/values.js";
 
 interface SummaryProps {
   text: string;
@@ -23,7 +24,7 @@ export function Summary({ text, facts = [], live, startedAt, endedAt }: SummaryP
   return (
     <>
       {live && <span className="ap-pulse" />}
-      <bdi className="ap-summary-text">{text}</bdi>
+      <bdi className="ap-summary-text">{clip(text)}</bdi>
       {after.length > 0 && (
         <span className="ap-summary-facts">
           {" · "}

@@ -6,7 +6,7 @@ import { Disclosure } from "../../ui/disclosure.js";
 import { useUi } from "../../ui/scope.js";
 import { useViewState } from "../../ui/view-state.js";
 import { MarkdownView } from "../markdown/markdown.js";
-import { LongText, Values } from "../values/values.js";
+import { clip, LongText, Values } from "../values/values.js";
 import type { Detail } from "./detail.js";
 import { Mark } from "./mark.js";
 import { usageText } from "./usage.js";
@@ -68,8 +68,8 @@ export function Step({ step, detail, origin, until, after, math, holdOpen }: Ste
   const opens = detail === "full" && (input !== undefined || output !== undefined || Boolean(spent));
   const title = (
     <span className="ap-step-title">
-      <bdi>{step.title || t("step")}</bdi>
-      {step.agent && <bdi className="ap-step-aside"> · {step.agent}</bdi>}
+      <bdi>{clip(step.title || t("step"))}</bdi>
+      {step.agent && <bdi className="ap-step-aside"> · {clip(step.agent)}</bdi>}
       <span className={status === "done" || status === "running" ? "ap-spoken" : "ap-step-aside ap-step-status"}>
         {` · ${t(STATUSES[status])}`}
       </span>
@@ -100,7 +100,7 @@ export function Step({ step, detail, origin, until, after, math, holdOpen }: Ste
           {duration !== undefined && duration >= 50 && format.duration(duration)}
         </span>
       </div>
-      {after && <div className="ap-meta">{t("stepAfter", { steps: after })}</div>}
+      {after && <div className="ap-meta">{t("stepAfter", { steps: clip(after) })}</div>}
       {step.text && detail !== "steps" && (
         <div className="ap-trace-prose">
           <MarkdownView text={step.text} math={math} />
@@ -110,7 +110,7 @@ export function Step({ step, detail, origin, until, after, math, holdOpen }: Ste
         <div className="ap-payloads">
           {input !== undefined && <Payload id={id} label="input" value={input} />}
           {output !== undefined && <Payload id={id} label="output" value={output} />}
-          {spent && <div className="ap-meta">{spent}</div>}
+          {spent && <div className="ap-meta">{clip(spent)}</div>}
         </div>
       )}
     </>

@@ -9,6 +9,19 @@ const MORE_ENTRIES = 200;
 /** Deeper levels are written as JSON, since each level takes width from the next. */
 const LEVELS = 2;
 
+/** Characters in a title or the like, far above real use. A longer one would bury what is around it. */
+const LONGEST_TITLE = 2000;
+
+/** A title that cannot hold a button of its own, cut short if it is far too long. */
+export function clip(text: string): string {
+  return text.length > LONGEST_TITLE ? `${text.slice(0, SHORT_TEXT).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+/** Text that is meant to be short: as it is or, past `most` characters, folded. */
+export function Brief({ text, most = LONGEST_TITLE }: { text: string; most?: number }): ReactNode {
+  return text.length > most ? <LongText text={text} /> : text;
+}
+
 /** Text, cut short if it is long, with a way to see all of it. */
 export function LongText({ text, className = "" }: { text: string; className?: string }): ReactNode {
   const { t } = useUi();
