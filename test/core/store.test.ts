@@ -1,5 +1,5 @@
 import { createChatStore, messageText, replay } from "agentpane/core";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { chat, end, kinds, manual, part, step, text } from "../support/events.js";
 
 const tick = () => new Promise((resolve) => setTimeout(resolve));
@@ -35,6 +35,9 @@ describe("a run", () => {
       meta: {},
       parts: [],
     }));
+    // On a slow machine the page would be given a turn part of the way through.
+    const clock = vi.spyOn(Date, "now").mockReturnValue(1e12);
+    onTestFinished(() => clock.mockRestore());
     const { store, last } = chat(replay([...Array(8000).fill(text("x")), end()]), { messages });
     const old = store.getState().messages[149];
     const listener = vi.fn();
