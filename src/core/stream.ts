@@ -3,6 +3,7 @@ import type { ChatEvent, EventOf } from "./events.js";
 import type { Host } from "./host.js";
 import { toJson } from "./json.js";
 import { reduceAt } from "./reduce.js";
+import { pause } from "./replay.js";
 import type { Thread } from "./thread.js";
 
 export const CUT: EventOf<"end"> = {
@@ -46,12 +47,12 @@ export async function readStream(
   try {
     for await (const event of await open()) {
       any = true;
-      const began = Date.now();
+      busy -= Date.now();
       if (signal.aborted || !apply(event)) return true;
-      busy += Date.now() - began;
+      busy += Date.now();
       if (busy > MOST_BUSY_MS) {
         busy = 0;
-        await new Promise((resolve) => setTimeout(resolve));
+        await pause(0, signal);
       }
     }
     if (any && !signal.aborted) apply(CUT);
