@@ -65,7 +65,7 @@ export function checkEvent(given: unknown, report: Report): ChatEvent | undefine
     report('The "id" of a part goes inside "part".');
   // An outcome that we cannot read must not pass for success.
   if (event.type === "end" && fields.outcome != null && fields.outcome !== "" && !event.outcome) {
-    return { error: { message: String(text(fields.outcome) ?? "") }, ...event, type: "end", outcome: "failed" };
+    return { error: { message: (text(fields.outcome) ?? "") as string }, ...event, type: "end", outcome: "failed" };
   }
   return event as ChatEvent;
 }

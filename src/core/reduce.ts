@@ -33,9 +33,10 @@ function apply(message: LiveMessage, event: ChatEvent, at: number, report: Repor
     }
     case "status":
       return { ...message, statusText: event.text };
-    case "trace":
-      if (!event.done) return ensureTrace(message, at, event.title);
-      return closeTrace(finishImplied(ensureTrace(message, at, event.title), at), at);
+    case "trace": {
+      const next = ensureTrace(message, at, event.title);
+      return event.done ? closeTrace(finishImplied(next, at), at) : next;
+    }
     case "text":
     case "reasoning":
       return reduceProse(message, event, at);

@@ -48,7 +48,7 @@ export function resumeRun(message: LiveMessage): LiveMessage {
 export function noteSignal(message: LiveMessage, name: string, data: Json = null): LiveMessage {
   let print = 0;
   for (const character of JSON.stringify([name, data]))
-    print = (print * 31 + (character.codePointAt(0) ?? 0)) % 2 ** 47;
+    print = (print * 31 + (character.codePointAt(0) as number)) % 2 ** 47;
   const { run } = message;
   const index = run.signalsToSkip?.indexOf(print) ?? -1;
   const change =
