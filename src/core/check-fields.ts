@@ -45,14 +45,17 @@ const BLANK_IS_ABSENT = /^(id|parentId|stepId|runId|cursor|outcome|error)$/;
 
 /** Drops each `null`, which means absent, and each field that fails its check. Fields with no check stay as they are. */
 export function checkFields(fields: JsonObject, checks: Checks, onBad?: (field: string) => void): JsonObject {
-  const kept: [string, Json][] = [];
-  for (const [field, given] of Object.entries(fields)) {
-    if (given === null || (given === "" && BLANK_IS_ABSENT.test(field))) continue;
-    const value = Object.hasOwn(checks, field) ? checks[field]?.(given) : given;
-    if (value === undefined) onBad?.(field);
-    else kept.push([field, value]);
+  // In the copy a `__proto__` field is already its own, so setting it is inert.
+  const kept: Record<string, Json> = { ...fields };
+  for (const field of Object.keys(kept)) {
+    const given = kept[field] as Json;
+    const absent = given === null || (given === "" && BLANK_IS_ABSENT.test(field));
+    const value = absent ? undefined : Object.hasOwn(checks, field) ? checks[field]?.(given) : given;
+    if (value !== undefined) kept[field] = value;
+    else delete kept[field];
+    if (value === undefined && !absent) onBad?.(field);
   }
-  return Object.fromEntries(kept);
+  return kept;
 }
 
 export function shape(checks: Checks): Check {
