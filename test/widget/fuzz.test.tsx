@@ -9,7 +9,7 @@ import { roughAnswer } from "../support/rough-events.js";
 import { asked, Box, frames, parts } from "../support/widget.js";
 
 /** For a longer search: VITE_FUZZ_ANSWERS=300 npx vitest run --project browser test/widget/fuzz */
-const ANSWERS = Number(import.meta.env.VITE_FUZZ_ANSWERS ?? 6);
+const ANSWERS = Number(import.meta.env.VITE_FUZZ_ANSWERS ?? 4);
 
 const labelNames = Object.keys(defaultLabels).filter((name) => /[A-Z]/.test(name));
 const LEAK = new RegExp(`.{0,40}(undefined|NaN|Invalid Date|\\[object |${labelNames.join("|")}).{0,40}`, "g");
@@ -28,7 +28,12 @@ function shown() {
   return [parts("root")[0].innerText, ...spoken].join("\n");
 }
 
-const answers = fc.sample(roughAnswer, { seed: 1, numRuns: ANSWERS });
+/** Places in the seed's sequence where a chart once threw, or showed Plotly's own error. */
+const ONCE_FAILED = [165, 173];
+
+const answers = fc
+  .sample(roughAnswer, { seed: 1, numRuns: Math.max(ANSWERS, 200) })
+  .filter((_, place) => place < ANSWERS || ONCE_FAILED.includes(place));
 
 test.for(answers)(
   "an answer with wrong fields at every level keeps its text, and leaks nothing (%#)",
@@ -86,11 +91,11 @@ test("objects where a chart expects a label or a type are shown as JSON, and an 
   const chart = (trace) => part("chart", { figure: { data: [trace] } });
   await emit(
     chart({ type: "bar", x: [{ q: 1 }, { q: 2 }], y: [1, 2] }),
-    chart({ type: { a: 1 } }),
+    chart({ type: { toString: 1 } }),
     part("action"),
     end(),
   );
   await expect.poll(() => all(".xtick").map(({ textContent }) => textContent)).toEqual(['{"q":1}', '{"q":2}']);
-  await expect.poll(shown).toContain('charts of type {"a":1}');
+  await expect.poll(shown).toContain('charts of type {"toString":1}');
   expect(JSON.stringify(runs.at(-1).request.answers)).toContain('no action named \\"\\"');
 });

@@ -1,6 +1,6 @@
 import { isObject, type Json } from "../../core/json.js";
 import type { UrlVerdict } from "../../ui/url.js";
-import { type Figure, objectAt, rewrite, rewriteFigure } from "./figure.js";
+import { type Figure, objectAt, rewrite, rewriteFigure, traceType } from "./figure.js";
 
 const OUTLINES = "https://cdn.plot.ly/un/";
 const MAP_ICONS = "https://unpkg.com/maki@2.1.0/icons/";
@@ -74,7 +74,7 @@ export function judgeAssets(figure: Figure, judge: (url: string) => UrlVerdict):
   const layout = { ...figure.layout };
   const template = objectAt(objectAt(layout.template).layout);
   const subplots = figure.data.flatMap((trace) => {
-    const kind = MAP_TRACE.exec(String(trace.type))?.[1];
+    const kind = MAP_TRACE.exec(traceType(trace))?.[1];
     return kind ? [String(trace.subplot ?? kind)] : [];
   });
   for (const name of [...mapKinds, ...subplots]) {

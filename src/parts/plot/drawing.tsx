@@ -107,6 +107,9 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
     const moved = readZoom(edits, (element as { layout?: JsonObject } | undefined)?.layout ?? {});
     if (Object.keys(moved).length > 0) save({ ...saved, subject, zoom: { ...zoom, ...moved } });
   });
+  // A TypeError speaks of Plotly's own code, and tells the reader nothing about the figure.
+  const onError = (error: Error): void =>
+    onProblem(error instanceof TypeError ? t("drawFailed") : t("chartFailed", { reason: error.message }));
   const onDrawn = (_: unknown, plot: HTMLElement): void => {
     setElement(plot);
     if (plot.querySelector(".no-webgl")) onProblem(t("chartNoWebGl"));
@@ -132,7 +135,7 @@ export function Drawing({ judged, library, webGl, label, title, subject, expande
             onRelayout={onRelayout}
             onDoubleClick={resetZoom}
             onWebGlContextLost={turn.pause}
-            onError={(error) => onProblem(t("chartFailed", { reason: error.message }))}
+            onError={onError}
             onPurge={(_, plot) => {
               loseContexts(plot);
               setElement(undefined);
