@@ -49,7 +49,7 @@ const NEEDS = new Map<unknown, string>(
 /** The event in the model's form, or nothing if it cannot be used. Throws a `LimitError` for one nested too deep. */
 export function checkEvent(given: unknown, report: Report): ChatEvent | undefined {
   const fields = toJson(given);
-  if (!isObject(fields)) return void report("An event must be one valid JSON object.");
+  if (!isObject(fields)) return void report("An event must be a JSON object.");
   const needed = NEEDS.get(fields.type);
   if (!needed)
     return void report(

@@ -27,7 +27,7 @@ export class LimitError extends Error {
   readonly limit: Limit;
 
   constructor(limit: Limit) {
-    super(`Left out: over the ${limit} limit of ${limits[limit]}.`);
+    super(`Over the ${limit} limit of ${limits[limit]}.`);
     this.limit = limit;
   }
 }

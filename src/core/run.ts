@@ -1,7 +1,6 @@
 import type { EventOf } from "./events.js";
 import { wireId } from "./id.js";
 import { compact, type Json } from "./json.js";
-import { isKind } from "./kinds.js";
 import type { Message, MessageStatus, RunError } from "./message.js";
 import type { Answer, StepStatus, Usage } from "./parts.js";
 import { closeTrace, finishImplied, type LiveMessage, mapSteps, openTrace, withStatus } from "./reduce-trace.js";
@@ -110,9 +109,8 @@ export function endRun(given: LiveMessage, event: Omit<EventOf<"end">, "type">, 
 export function abandon(message: Message): Message {
   const { answers, ...cancelled } = cancelRequests(message);
   if (message.status !== "waiting") return cancelled;
-  const unfinished = (status?: StepStatus): boolean => status === "waiting" || status === "pending";
-  const parts = cancelled.parts.map((part) =>
-    isKind(part, "step") && unfinished(part.status) ? { ...part, status: "skipped" as const } : part,
+  const parts = mapSteps(cancelled.parts, (step) =>
+    step.status === "waiting" || step.status === "pending" ? { ...step, status: "skipped" } : step,
   );
   return { ...cancelled, parts, status: "done" };
 }
