@@ -19,6 +19,14 @@ const NAMES = each(text, "id kind runId wireId traceId");
 /** The levels that a message wraps around an event's data do not count against the limit on nesting. */
 const WRAPPING = -8;
 
+function readFields(message: Message): Partial<Message> {
+  try {
+    return checkFields(Object(toJson(message, WRAPPING)), CHECKS);
+  } catch {
+    return {};
+  }
+}
+
 function freeId(taken: ReadonlyMap<string, unknown>, prefix: string, given?: string): string {
   let id = given;
   for (let serial = taken.size; !id || taken.has(id); serial++) id = `${prefix}#${serial}`;
@@ -53,10 +61,10 @@ export function checkMessages(given: readonly Message[], report: Report): Messag
   const messages = new Map<string, Message>();
   let previous: string | null = null;
   for (const [index, message] of given.entries()) {
-    const fields = checkFields(Object(toJson(message, WRAPPING)), CHECKS) as Partial<Message>;
+    const fields = readFields(message);
     const { meta = {}, role, status, run } = fields;
     if (!role || !fields.parts) {
-      report(`Message ${index} is left out: it needs a "role" and "parts".`);
+      report(`Message ${index} is left out: it must be plain JSON, with a "role" and "parts".`);
       continue;
     }
     const id = freeId(messages, "message", fields.id);

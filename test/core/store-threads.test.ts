@@ -86,3 +86,12 @@ describe("a request whose time has passed", () => {
     expect([sent, run.mock.calls]).toEqual([[expired("a")], []]);
   });
 });
+
+test("a host's message that holds a cycle is reported, and the others stay", () => {
+  const meta = {};
+  meta.self = meta;
+  const said = (words) => ({ role: "user", parts: [{ kind: "text", text: words }] });
+  const { store, errors } = chat(replay([]), { messages: [{ ...said("Lost"), meta }, said("Kept")] });
+  expect(store.getState().messages.map(messageText)).toEqual(["Kept"]);
+  expect(errors).toMatchObject([{ source: "host", message: expect.stringContaining("Message 0") }]);
+});
