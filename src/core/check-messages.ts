@@ -3,7 +3,7 @@ import { checkPart } from "./check-part.js";
 import { compact, toJson } from "./json.js";
 import { isRequest, isTraced } from "./kinds.js";
 import type { Message } from "./message.js";
-import type { CustomPart, Part } from "./parts.js";
+import type { CustomPart, Part, TextPart } from "./parts.js";
 
 const CHECKS = {
   ...each(text, "id parentId"),
@@ -33,10 +33,21 @@ function freeId(taken: ReadonlyMap<string, unknown>, prefix: string, given?: str
   return id;
 }
 
+/** Most parts of a long thread are these, and checking each in full would hold up its first paint. */
+function isPlainText(item: unknown): item is TextPart {
+  const { id, kind, text } = Object(item);
+  const typed = kind === "text" && typeof id === "string" && typeof text === "string";
+  return typed && id !== "" && Object.keys(item as object).length === 3;
+}
+
 /** Parts that no run added, in the form that a run would have given them. They have no limit of size. */
 export function checkParts(given: readonly unknown[], report: Report): Part[] {
   const parts = new Map<string, Part>();
   for (const item of given) {
+    if (isPlainText(item) && !parts.has(item.id)) {
+      parts.set(item.id, item);
+      continue;
+    }
     const named = checkFields(Object(item), NAMES) as CustomPart;
     const { kind, runId, answer, edits, traceId } = named;
     const id = freeId(parts, "part", named.id);

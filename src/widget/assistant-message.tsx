@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useRef, useState } from "react";
 import { wireId } from "../core/id.js";
 import { isKind } from "../core/kinds.js";
 import type { Message } from "../core/message.js";
+import { openRequests } from "../core/requests.js";
 import { messageDownloads, messageFlow, messageSources, messageSuggestions } from "../core/selectors.js";
 import { Failure } from "../parts/notice/failure.js";
 import { StatusLine } from "../parts/trace/status-line.js";
@@ -44,6 +45,11 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   const items = messageFlow(message);
   const tail = items.length - LAST_ITEMS;
   const [shown, more] = useFold("flow", tail, FIRST_ITEMS);
+  // The answer waits on its open requests, so the next of them is never out of sight.
+  const [asking] = tail > shown ? openRequests(message) : [];
+  const isFolded = (index: number): boolean =>
+    index >= shown && index < tail && !(asking && items[index]?.part === asking);
+  const firstFolded = isFolded(shown) ? shown : shown + 1;
   const found = useSameItems(messageSources(message));
   const files = useSameItems(messageDownloads(message));
   const steps = useSameItems(found.length > 0 ? message.parts.filter((part) => isKind(part, "step")) : []);
@@ -83,8 +89,8 @@ export function AssistantMessage({ message, last }: { message: Message; last: bo
   return (
     <>
       {items.map(({ trace, part }, index) =>
-        index >= shown && index < tail ? (
-          index === shown && more
+        isFolded(index) ? (
+          index === firstFolded && more
         ) : trace ? (
           <ViewStateScope key={`trace ${trace.id}`} name={`trace ${trace.id}`}>
             <Boundary fallback={<DrawFailed />} resetKey={message}>

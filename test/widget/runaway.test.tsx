@@ -16,6 +16,15 @@ test("an answer of thousands of parts shows its start and its end, and the rest 
   await expect.poll(() => shown()[299]).toBe("Part 299");
 });
 
+test("an open request in the folded middle of an answer is shown", async () => {
+  const { emit } = await asked();
+  const texts = many(300, (index) => text(`Part ${index}`, { id: `${index}` }));
+  await emit(...texts.toSpliced(150, 0, part("approval", { tool: "refund" })), end());
+  await expect.element(button("Approve")).toBeVisible();
+  await expect.element(button(/^Show \d+ more/)).toBeVisible();
+  expect(parts("text").length).toBe(200);
+});
+
 test("long lists of suggestions and downloads grow on request", async () => {
   const { emit } = await asked();
   await emit(
