@@ -26,13 +26,22 @@ test("a code of the backend's own shows only where there is no text", async () =
 });
 
 test("markup stays text, and a long word wraps", async () => {
-  const text = `<img src=x onerror=alert(1)>${"w".repeat(2000)}`;
+  const text = `<img src=x onerror=alert(1)>${"w".repeat(1900)}`;
   const notice = await shown({ text });
   expect([notice.textContent, notice.querySelector("img"), notice.scrollWidth]).toEqual([
     text,
     null,
     notice.clientWidth,
   ]);
+});
+
+test("a notice of over 2,000 characters shows its start, and all of it on request", async () => {
+  const text = `<img src=x onerror=alert(1)>${"w".repeat(2000)}`;
+  const notice = await shown({ text });
+  expect(notice.textContent).toBe(`${text.slice(0, 280)}… Show all`);
+  notice.querySelector("button").click();
+  await expect.poll(() => notice.textContent).toBe(`${text} Show less`);
+  expect([notice.querySelector("img"), notice.scrollWidth]).toEqual([null, notice.clientWidth]);
 });
 
 test.each([
