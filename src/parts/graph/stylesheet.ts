@@ -38,9 +38,9 @@ export function stylesheet({
       style: {
         label: "data(label)",
         "font-size": (node: Singular) => fontSize * node.data("scale"),
-        "text-valign": (node: Singular) => (node.data("side") > 0 ? "bottom" : "top"),
-        "text-margin-x": (node: Singular) => node.data("shift"),
-        "text-margin-y": (node: Singular) => 4 * node.data("side") * node.data("scale"),
+        "text-valign": "center",
+        "text-margin-x": (node: Singular) => node.data("offsetX"),
+        "text-margin-y": (node: Singular) => node.data("offsetY"),
         "text-outline-width": (node: Singular) => 2 * node.data("scale"),
         "z-index": 1,
       },

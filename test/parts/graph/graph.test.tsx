@@ -49,6 +49,28 @@ test("an edge to a missing node is left out and counted, and node and edge ids a
   expect(file.text).toBe("Id,From id,To id\r\n1,1,2\r\n2,2,9\r\n");
 });
 
+test.each([
+  [360, "Customer"],
+  [880, "Customer number"],
+  [880, "東京都の得意先"],
+])("at %ipx, no label such as %s covers a node of a small graph", async (width, name) => {
+  const nodes = Array.from({ length: 22 }, (_, id) => ({ id, label: `${name} ${id}` }));
+  const edges = nodes.slice(3).flatMap(({ id }) => [id % 3, (id + 1) % 3].map((target) => ({ source: id, target })));
+  const { container } = await render(
+    <div style={{ width }}>
+      <Graph part={{ nodes, edges }} />
+    </div>,
+  );
+  const cy = await graphIn(container);
+  await expect.poll(() => cy.nodes(".named").length).toBeGreaterThan(8);
+  const covered = cy.nodes(".named").map((node) => {
+    const { x1, x2, y1, y2 } = node.renderedBoundingBox({ includeNodes: false, includeOverlays: false });
+    const under = ({ x, y }) => x > x1 && x < x2 && y > y1 && y < y2;
+    return cy.nodes().filter((other) => under(other.renderedPosition())).length;
+  });
+  expect(covered.filter(Boolean)).toEqual([]);
+});
+
 test("the wheel scrolls the thread, and zooms only with a modifier key or a button", async () => {
   const { container } = await render(thread);
   const cy = await graphIn(container);
