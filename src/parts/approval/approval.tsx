@@ -9,11 +9,12 @@ import { outcomeOf, UNDECIDED } from "../request/outcome.js";
 import { Receipt } from "../request/receipt.js";
 import { type Answering, useAnswer } from "../request/use-answer.js";
 import { warnOfStrayField } from "../values/stray-field.js";
-import { Values } from "../values/values.js";
+import { Values, type ValuesProps } from "../values/values.js";
 import { Decision } from "./decision.js";
 import { FormBody } from "./form-body.js";
 import type { ApprovalOptions } from "./options.js";
 import { same } from "./same.js";
+import { own } from "./schema/schema.js";
 import { type JsonProp, useJson } from "./use-json.js";
 
 export interface ApprovalProps extends ApprovalOptions {
@@ -121,11 +122,21 @@ function Approval(props: ApprovalProps): ReactNode {
   }
   const state = stateOf(answer, proposed.value, asks);
   const approved = answer.values === undefined ? proposed.value : answer.values;
+  const unlike =
+    (other: Json | undefined): ValuesProps["note"] =>
+    (value, path) =>
+      state === "edited" &&
+      !same(value, path.reduce(own, other)) && <span className="ap-field-edited">{t("fieldEdited")}</span>;
   const details = [
-    { label: t("approvalProposedValues"), value: state === "approved" ? undefined : orNothing(proposed.value) },
+    {
+      label: t("approvalProposedValues"),
+      value: state === "approved" ? undefined : orNothing(proposed.value),
+      note: unlike(approved),
+    },
     {
       label: t(asks ? "askApprovedValues" : "approvalApprovedValues"),
       value: state === "edited" ? approved : state === "approved" ? orNothing(approved) : undefined,
+      note: unlike(proposed.value),
     },
     { label: t("requestReason"), value: (state !== "expired" && answer.reason) || undefined },
   ];

@@ -4,7 +4,7 @@ import type { Json } from "../../core/json.js";
 import { Disclosure } from "../../ui/disclosure.js";
 import { Icon } from "../../ui/icon.js";
 import { useViewState } from "../../ui/view-state.js";
-import { Values } from "../values/values.js";
+import { Values, type ValuesProps } from "../values/values.js";
 
 const MARKS = {
   approved: Check,
@@ -27,13 +27,13 @@ interface ReceiptProps {
   outcome: string;
   title?: string;
   /** What the line opens to. Those with no value are left out. */
-  details?: readonly { readonly label: string; readonly value: Json | undefined }[];
+  details?: readonly ({ label: string; value: Json | undefined } & Pick<ValuesProps, "note">)[];
 }
 
 /** What a request folds to: one line. */
 export function Receipt({ state, outcome, title, details = [] }: ReceiptProps): ReactNode {
   const [open, setOpen] = useViewState("receipt", false);
-  const given = details.flatMap(({ label, value }) => (value === undefined ? [] : { label, value }));
+  const given = details.flatMap(({ value, ...rest }) => (value === undefined ? [] : { ...rest, value }));
   const summary = (
     <>
       <Icon of={MARKS[state]} className="ap-receipt-mark" />
@@ -47,10 +47,10 @@ export function Receipt({ state, outcome, title, details = [] }: ReceiptProps): 
   return (
     <Disclosure summary={summary} open={open} onToggle={setOpen} className="ap-receipt">
       <div className="ap-receipt-details">
-        {given.map(({ label, value }) => (
+        {given.map(({ label, value, note }) => (
           <div key={label}>
             <div className="ap-receipt-label">{label}</div>
-            <Values value={value} />
+            <Values value={value} note={note} />
           </div>
         ))}
       </div>

@@ -44,14 +44,27 @@ export function LongText({ text, className = "" }: { text: string; className?: s
   );
 }
 
+export interface ValuesProps {
+  value: Json;
+  /** The keys that lead to `value`. */
+  path?: readonly string[];
+  /** What to say after a value that is written out. */
+  note?(value: Json, path: readonly string[]): ReactNode;
+}
+
 /** Any data, to be read: an object as keys and values, anything else exactly as it was sent. */
-export function Values({ value, level = 0 }: { value: Json; level?: number }): ReactNode {
+export function Values({ value, path = [], note }: ValuesProps): ReactNode {
   const { t } = useUi();
   const [shown, setShown] = useState(FIRST_ENTRIES);
-  const entries = isObject(value) && !isExactNumber(value) && level < LEVELS ? Object.entries(value) : [];
+  const entries = isObject(value) && !isExactNumber(value) && path.length < LEVELS ? Object.entries(value) : [];
   if (entries.length === 0) {
     const plain = typeof value === "string" ? value !== "" : typeof value === "number" || isExactNumber(value);
-    return <LongText text={value === "" ? '""' : valueText(value)} className={plain ? "" : "ap-value-json"} />;
+    return (
+      <>
+        <LongText text={value === "" ? '""' : valueText(value)} className={plain ? "" : "ap-value-json"} />
+        {note?.(value, path)}
+      </>
+    );
   }
   return (
     <>
@@ -62,7 +75,7 @@ export function Values({ value, level = 0 }: { value: Json; level?: number }): R
               <LongText text={key} />
             </dt>
             <dd>
-              <Values value={item} level={level + 1} />
+              <Values value={item} path={[...path, key]} note={note} />
             </dd>
           </div>
         ))}

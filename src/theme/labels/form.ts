@@ -8,7 +8,7 @@ export const formLabels = {
 
   /** Names the one field of a form whose schema has no title. */
   fieldUntitled: "Details",
-  /** Marks a field that differs from what was proposed. */
+  /** Marks a field that differs from what was proposed, and its two values in the receipt. */
   fieldEdited: "Edited",
   /** Puts back what was proposed. */
   fieldReset: "Reset",

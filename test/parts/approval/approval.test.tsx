@@ -56,6 +56,32 @@ test("an edited approval folds to a receipt that has the focus and opens to both
   await expect.element(container).toHaveTextContent(/Proposed values.*90000.*Approved values.*900/);
 });
 
+async function markedKeys(proposed, answer) {
+  const { container } = await render(
+    <Approval part={{ ...part, values: proposed, answer: { id: "a1", ...answer } }} onAnswer={() => {}} />,
+  );
+  await page.getByRole("button", { name: /archive_rows/ }).click();
+  await expect.element(container).toHaveTextContent("Proposed values");
+  return page
+    .getByText("Edited", { exact: true })
+    .elements()
+    .map((mark) => mark.closest("dd").previousElementSibling.textContent.trim());
+}
+
+test("a receipt marks the values that were changed, removed or added, and no others", async () => {
+  const kept = { tags: ["a"], order: { $number: "7300000000000000123" } };
+  const proposed = { ...kept, limit: 9, memo: null, to: { city: "Oslo", zip: "0150" } };
+  const approved = { to: { zip: "0150", city: "Bergen" }, limit: "9", constructor: false, ...structuredClone(kept) };
+  expect(await markedKeys(proposed, { decision: "approve", values: approved })).toEqual([
+    ...["limit", "memo", "city"],
+    ...["city", "limit", "constructor"],
+  ]);
+});
+
+test("a rejection marks no value as edited", async () => {
+  expect(await markedKeys(values, { decision: "reject", values: { limit: 1 } })).toEqual([]);
+});
+
 test.each([{ part: { editable: false } }, { capabilities: { edits: false } }])(
   "with %j the values are read-only, the card says so, and stored edits are not sent",
   async (props) => {
